@@ -1,0 +1,85 @@
+"""Run a simulation in batches, on several threads, keeping only running totals.
+
+Each batch has its own random stream, derived from the seed and the batch's number, and totals are
+added in batch order. So the result does not depend on the number of threads.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import reduce
+from typing import Any, TypeVar
+
+import numpy as np
+
+from simcore import checks, limits
+from simcore.errors import InputError
+
+Progress = Callable[[float], object]
+"""Told the share of the work that is done. It may raise to stop the work."""
+
+Tallies = tuple[Any, ...]
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
+_DEFAULT_THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for the interpreter
+
+
+def generator(seed: int, stream: int = 0) -> np.random.Generator:
+    """One of a seed's independent streams: the child that `SeedSequence.spawn` would give."""
+    sequence = np.random.SeedSequence(
+        checks.whole("seed", seed, 0, limits.SEED), spawn_key=[stream]
+    )
+    return np.random.Generator(np.random.SFC64(sequence))
+
+
+def reporter(progress: Progress | None) -> Progress:
+    """The caller's progress function, or one that does nothing."""
+    if progress is None:
+        return lambda _share: None
+    if not callable(progress):
+        raise InputError(f"progress must be a function, not {checks.shown(progress)}.")
+    return progress
+
+
+def play_each(
+    play: Callable[[np.random.Generator, Batch], Result],
+    batches: Sequence[Batch],
+    seed: int,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Result]:
+    """The result of each batch, in order."""
+    report = reporter(progress)
+    threads = _DEFAULT_THREADS if threads is None else threads
+    threads = checks.whole("threads", threads, 1, limits.THREADS)
+    with ThreadPoolExecutor(threads) as pool:
+        running: deque[Future[Result]] = deque()
+        for finished in range(len(batches)):
+            # Only a few batches wait at a time, so memory is flat and stopping is prompt.
+            for number in range(finished + len(running), min(finished + threads, len(batches))):
+                running.append(pool.submit(play, generator(seed, number), batches[number]))
+            yield running.popleft().result()
+            report((finished + 1) / len(batches))
+
+
+def tally(
+    play: Callable[[np.random.Generator, range], Tallies],
+    games: int,
+    batch_size: int,
+    seed: int,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Tallies:
+    """Add up, entry by entry, what `play` returns for each range of game numbers."""
+
+    def play_from(rng: np.random.Generator, first: int) -> Tallies:
+        return play(rng, range(first, min(first + batch_size, games)))
+
+    results = play_each(play_from, range(0, games, batch_size), seed, threads, progress)
+    return reduce(_add, results)
+
+
+def _add(totals: Tallies, more: Tallies) -> Tallies:
+    return tuple(total + extra for total, extra in zip(totals, more, strict=True))
