@@ -1,0 +1,57 @@
+"""Estimate the work in a game before doing any, and refuse what is too large."""
+
+from math import ceil
+
+from simcore import checks, limits
+from simcore.errors import InputError
+from simcore.lcr.positions import count_hands
+from simcore.lcr.rules import Game
+from simcore.lcr.throws import throws
+
+_DRAIN = 30  # the fullest positions drain by about e**30 before the solver drops them
+
+
+def solving_seconds(game: Game) -> float:
+    dice_per_turn = min(game.max_dice, game.in_play / game.players)
+    turns_per_bill = game.die.faces / game.die.center / dice_per_turn
+    full_steps = turns_per_bill * (_DRAIN + 1.5 * game.in_play / game.players)
+    last_steps = game.rough_turns + _DRAIN * game.players * game.die.faces / game.die.center / 3
+    per_state = 1e-8 + 4e-10 * _ways_per_throw(game)
+    return full_steps * game.states * per_state + last_steps * 1e-4
+
+
+def simulating_seconds(game: Game, games: int) -> float:
+    per_turn = (1.2 + 0.8 * game.max_dice) * 1e-9
+    return game.rough_turns * (games * per_turn + 1e-4) + games * game.players * 5e-9
+
+
+def states_needed(game: Game) -> int:
+    """The least `max_states` that admits a game: its states, or more if it is slow or bulky."""
+    throw_entries = count_hands(min(game.players, 3), game.in_play) * _ways_per_throw(game)
+    strain = max(
+        throw_entries / (limits.THROWS_PER_STATE * limits.STATES),
+        solving_seconds(game) / limits.SECONDS,
+    )
+    return max(game.states, ceil(strain * limits.STATES)) if strain > 1 else game.states
+
+
+def is_quick(game: Game) -> bool:
+    """Whether the exact answer comes fast enough to follow a slider."""
+    return states_needed(game) <= limits.STATES_UNASKED and (
+        solving_seconds(game) <= limits.HEAVY_SECONDS
+    )
+
+
+def check_solvable(game: Game, max_states: int) -> None:
+    max_states = checks.whole("max_states", max_states, 1, 10**12)
+    needed = states_needed(game)
+    if needed > max_states:
+        also = "" if needed == game.states else f" but takes the work of {needed:,}"
+        raise InputError(
+            f"This game has {game.states:,} states{also}, and the limit is {max_states:,}. "
+            "Simulate it, or raise max_states."
+        )
+
+
+def _ways_per_throw(game: Game) -> int:
+    return sum(1 for _ in throws(game.die, min(game.max_dice, game.in_play)))

@@ -1,0 +1,114 @@
+"""What the solver and the simulator report: the same names, as floats or as estimates."""
+
+from dataclasses import dataclass
+from typing import Generic
+
+import numpy as np
+
+from simcore.estimate import Estimate
+from simcore.histogram import Array, Histogram, M
+from simcore.lcr.rules import Game, Unit
+
+_SAME_CHANCE = 1e-11  # the solver's own error is well below this
+
+
+def ending_code(game: Game, length: Array, center: Array) -> Array:
+    """One number for a game's length and center, so that one histogram holds their joint table."""
+    codes: Array = length * (game.in_play + 1) + center
+    return codes
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[M]):
+    """How a game ends. Lengths and the center count from the given position on."""
+
+    game: Game
+    endings: dict[Unit, Histogram[M]]  # over `ending_code`
+    winners: Histogram[M]  # over seats, with one seat past the last for nobody
+
+    def joint(self, unit: Unit) -> tuple[Array, Array, Array]:
+        """The length, the center and the chance of each way to end."""
+        endings = self.endings[unit]
+        length, center = np.divmod(endings.values, self.game.in_play + 1)
+        return length, center, endings.chances
+
+    def length(self, unit: Unit) -> Histogram[M]:
+        endings = self.endings[unit]
+        return endings.gather(self.joint(unit)[0], endings.weights)
+
+    @property
+    def center(self) -> Histogram[M]:
+        endings = self.endings["turns"]
+        return endings.gather(self.joint("turns")[1], endings.weights)
+
+    @property
+    def mean_turns(self) -> M:
+        return self.length("turns").mean()
+
+    @property
+    def mean_rolls(self) -> M:
+        return self.length("rolls").mean()
+
+    @property
+    def mean_center(self) -> M:
+        return self.center.mean()
+
+    @property
+    def wins(self) -> tuple[M, ...]:
+        return tuple(self.winners.chance(seat) for seat in range(self.game.players))
+
+    @property
+    def rollover(self) -> M:
+        """The chance that nobody wins, which only the final-roll rule allows."""
+        return self.winners.chance(self.game.players)
+
+    @property
+    def gains(self) -> tuple[M, ...]:
+        """The bills that each seat can expect to win, less those it holds."""
+        seats = zip(self.wins, self.game.hands, strict=True)
+        return tuple(win * self.game.prize - held for win, held in seats)
+
+    @property
+    def fair_split(self) -> tuple[M, ...]:
+        """Each seat's due if play stops now. A pot that would roll over is shared evenly."""
+        winners, players, prize = self.winners, self.game.players, self.game.prize
+        rolled_over = winners.values == players
+        payouts = [(winners.values == seat) * players + rolled_over for seat in range(players)]
+        return tuple(
+            winners.gather(payout, winners.weights).mean() * (prize / players) for payout in payouts
+        )
+
+    def correlation(self, unit: Unit) -> float | None:
+        """Between length and center in the same game; None if either never varies."""
+        length, center, chances = self.joint(unit)
+        if np.ptp(length) == 0 or np.ptp(center) == 0:
+            return None
+        length_off, center_off = (x - (x * chances).sum() for x in (length, center))
+        covariance = float((length_off * center_off * chances).sum())
+        return covariance / (self.length(unit).deviation() * self.center.deviation())
+
+
+@dataclass(frozen=True)
+class Solution(Outcome[float]):
+    """The exact answer."""
+
+    @property
+    def best_seats(self) -> tuple[int, ...]:
+        """The seat most likely to win; several if they are level."""
+        wins = self.wins
+        return tuple(seat for seat, win in enumerate(wins) if win > max(wins) - _SAME_CHANCE)
+
+
+@dataclass(frozen=True)
+class Simulation(Outcome[Estimate]):
+    """The tallies of many games."""
+
+    games: int
+    comeback: Estimate | None  # the share of winners who were once broke; None if nobody won
+
+    @property
+    def best_seats(self) -> tuple[int, ...]:
+        """The seats that may be best: those whose intervals reach the leader's."""
+        wins = self.wins
+        floor = max(win.low for win in wins)
+        return tuple(seat for seat, win in enumerate(wins) if win.high >= floor)

@@ -1,0 +1,48 @@
+"""Simulate many games of Left, Center, Right, keeping only tallies."""
+
+import numpy as np
+
+from simcore import batches, checks
+from simcore.estimate import Estimate
+from simcore.histogram import Counts
+from simcore.lcr import cost
+from simcore.lcr.kernel import play_batch
+from simcore.lcr.results import Simulation, ending_code
+from simcore.lcr.rules import Game
+
+
+def batch_size(game: Game) -> int:
+    """As many games as keep a batch to a few megabytes and a fraction of a second."""
+    return int(max(1000, min(250_000, 1.5e6 / game.players, 6e7 / game.rough_turns)))
+
+
+def simulate(
+    game: Game,
+    games: int = 10_000,
+    seed: int = 1,
+    *,
+    threads: int | None = None,
+    progress: batches.Progress | None = None,
+) -> Simulation:
+    """Play `games` games. The same seed gives the same result, on any number of threads."""
+    checks.instance("game", game, Game)
+    games = checks.games(games)
+    checks.work(cost.simulating_seconds(game, games), "Reduce the games, players or bills.")
+    hands = np.array(game.hands)[:, np.newaxis]
+
+    def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
+        ended = play_batch(game, np.broadcast_to(hands, (game.players, len(numbers))), rng)
+        center = game.in_play - ended.held.astype(np.int32)
+        return (
+            Counts.of(ending_code(game, ended.turns, center)),
+            Counts.of(ending_code(game, ended.rolls, center)),
+            Counts.of(ended.winner),
+            np.count_nonzero(ended.comeback),
+        )
+
+    turns, rolls, winners, comebacks = batches.tally(
+        play, games, batch_size(game), seed, threads, progress
+    )
+    won = int(winners.weights[winners.values < game.players].sum())
+    comeback = Estimate.of_share(int(comebacks), won) if won else None
+    return Simulation(game, {"turns": turns, "rolls": rolls}, winners, games, comeback)

@@ -1,0 +1,57 @@
+"""What one throw of the dice does to the mover and the two neighbours, as a sparse matrix."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import factorial, prod
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from simcore.lcr.positions import LEFT, MOVER, RIGHT, all_hands, rank
+from simcore.lcr.rules import Die, Game
+
+
+def throws(die: Die, dice: int) -> Iterator[tuple[int, int, int, float]]:
+    """Each way that `dice` dice can fall: bills left, right and to the center, and the chance."""
+    faces = (die.left, die.right, die.center, die.keep)
+    for left, right, center in product(range(dice + 1), repeat=3):
+        counts = (left, right, center, dice - left - right - center)
+        if counts[-1] >= 0:
+            orders = factorial(dice) // prod(map(factorial, counts))
+            if ways := orders * prod(map(pow, faces, counts)):
+                yield left, right, center, ways / die.faces**dice
+
+
+def throw_matrix(game: Game, near_seats: int) -> csc_array:
+    """The chance to go from each near hand (column) to each near hand (row).
+
+    A broke mover throws no dice, which leaves the hands as they are.
+    """
+    hands = all_hands(near_seats, game.in_play).astype(np.int16)
+    dice_held = np.minimum(hands[MOVER], game.max_dice)
+    falls = [list(throws(game.die, dice)) for dice in range(game.max_dice + 1)]
+    starts = np.zeros(hands.shape[1] + 1, np.int32)
+    np.cumsum(np.array([len(ways) for ways in falls])[dice_held], out=starts[1:])
+    targets, chances = np.empty(starts[-1], np.int32), np.empty(starts[-1])
+    for dice, ways in enumerate(falls):
+        sources = np.flatnonzero(dice_held == dice)
+        before, slots = hands[:, sources], starts[sources]
+        for way, (left, right, center, chance) in enumerate(ways):
+            after = before.copy()
+            after[MOVER] -= left + right + center
+            after[LEFT] += left
+            after[RIGHT % near_seats] += right  # with two players, both neighbours are one
+            targets[slots + way] = rank(after, game.in_play)
+            chances[slots + way] = chance
+    return csc_array((chances, targets, starts), shape=(hands.shape[1],) * 2)
+
+
+def leading_part(matrix: csc_array, size: int) -> csc_array:
+    """The throws among the first `size` hands, which is closed because totals never grow.
+
+    It shares the matrix's memory. Slicing would copy, once for every block of positions.
+    """
+    part = csc_array((size, size))
+    part.indptr = matrix.indptr[: size + 1]
+    part.indices, part.data = matrix.indices[: part.indptr[-1]], matrix.data[: part.indptr[-1]]
+    return part

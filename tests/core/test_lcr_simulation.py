@@ -1,0 +1,76 @@
+import tracemalloc
+
+import pytest
+from pytest import approx
+
+from simcore import lcr
+from simcore.lcr.grid import fit_formula
+from tests.agreement import assert_near
+
+
+def test_the_riddlers_game():
+    result = lcr.simulate(lcr.Game(6), games=200_000)
+    assert_near(result.mean_turns, 24.7409432250)
+    assert result.mean_turns.error == approx(6.48418 / 200_000**0.5, rel=0.02)
+    assert result.best_seats == (5,)
+
+
+@pytest.mark.parametrize(("players", "rolls"), [(20, 188.0), (30, 285.4)])
+def test_large_boxed_tables(players, rolls):
+    assert_near(lcr.simulate(lcr.Game(players, die=lcr.BOXED), 20_000).mean_rolls, rolls, 0.05)
+
+
+def test_most_winners_were_once_broke():
+    assert lcr.simulate(lcr.Game(6, die=lcr.BOXED), 50_000).comeback.value == approx(0.82, abs=0.01)
+
+
+def test_hands_beyond_one_byte_do_not_overflow():
+    game = lcr.Game(2, (200, 150), lcr.Die(9, 9, 9), max_dice=5)
+    replays = [lcr.play(game, seed).rolls[-1].turn for seed in range(200)]
+    result = lcr.simulate(game, 2000)
+    spread = result.length("turns").deviation()
+    assert_near(result.mean_turns, sum(replays) / 200, spread / 200**0.5)
+
+
+def test_few_games_name_no_single_best_seat():
+    assert len(lcr.simulate(lcr.Game(6, die=lcr.BOXED), 500).best_seats) > 1
+
+
+def test_the_seed_alone_decides_the_result():
+    results = [lcr.simulate(lcr.Game(3), 600_000, seed=7, threads=n) for n in (1, 3)]
+    assert results[0] == results[1]
+    assert results[0] != lcr.simulate(lcr.Game(3), 600_000, seed=8)
+
+
+def test_memory_does_not_grow_with_the_games():
+    def peak(games):
+        tracemalloc.start()
+        lcr.simulate(lcr.Game(3), games, threads=1)
+        try:
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(5_000_000) < 1.2 * peak(500_000)
+
+
+@pytest.mark.parametrize("rules", [{}, {"die": lcr.BOXED, "max_dice": 2, "final_roll": True}])
+def test_each_cell_of_a_sweep_agrees_with_the_solver(rules):
+    table = lcr.sweep(players=[4, 2], bills=[3, 1, 2], games=100_000, **rules)
+    assert table[["players", "bills"]].values.tolist() == [
+        [p, b] for p in (4, 2) for b in (3, 1, 2)
+    ]
+    for cell in table.to_dict("records"):
+        exact = lcr.solve(lcr.Game(cell["players"], cell["bills"], **rules))
+        for name in ("mean_turns", "mean_rolls", "mean_center"):
+            assert cell[name] == approx(getattr(exact, name), abs=5 * cell[f"{name}_error"] + 1e-9)
+
+
+def test_the_formula_recovers_a_known_law_and_reports_its_worst_cell():
+    table = lcr.sweep(games=1)
+    table["mean_turns"] = 1.5 * table.players * table.bills + 2 * table.players - 3
+    assert fit_formula(table, "turns").terms == {"XY": 1.5, "X": 2, "Y": 0, "": -3}
+    table.loc[(table.players == 6) & (table.bills == 5), "mean_turns"] += 9
+    formula = fit_formula(table, "turns")
+    assert formula.worst_cell == (6, 5)
+    assert formula.worst_error == approx(9, abs=0.3)
