@@ -1,0 +1,102 @@
+"""The distance race, simulated: who wins, and the straight line that distance follows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore import batches, checks, limits
+from simcore.estimate import Estimate
+from simcore.histogram import Array
+from simcore.mario import standings
+from simcore.mario.racers import Dice, Racer, labels, line_up, reading_seconds
+from simcore.sampling import Sampler
+
+KEPT_GAMES = 100
+_MOVES_PER_BATCH = 500_000
+
+
+@dataclass(frozen=True)
+class Line:
+    """Least squares of distance on turn, over all games.
+
+    The points within a game are not independent, but games are. The pooled line is the average of
+    each game's own line, so its errors come from how those lines differ.
+    """
+
+    slope: Estimate
+    intercept: Estimate
+    r_squared: float | None  # None if the racer never moves
+
+
+@dataclass(frozen=True, eq=False)
+class DistanceSimulation:
+    labels: tuple[str, ...]
+    games: int
+    wins: tuple[Estimate, ...]  # outright
+    tie: Estimate
+    lines: tuple[Line, ...]  # empty if the race has a single turn
+    paths: Array  # the distance in the first KEPT_GAMES games, by [racer, turn - 1, game]
+
+
+def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
+    return reading_seconds(racers) + 1e-8 * len(racers) * (turns + 3) * games
+
+
+def simulate_distance_race(
+    racers: Iterable[Dice],
+    turns: int = 20,
+    games: int = 10_000,
+    seed: int = 1,
+    *,
+    threads: int | None = None,
+    progress: batches.Progress | None = None,
+) -> DistanceSimulation:
+    """Play `games` races. The same seed gives the same result, on any number of threads."""
+    field = line_up(racers)
+    turns, games = checks.whole("turns", turns, 1, limits.RACE_TURNS), checks.games(games)
+    checks.work(simulating_seconds(field, turns, games), "Reduce the games or the turns.")
+    samplers = [Sampler(x.astype(np.int32), p) for x, p in (each.roll.arrays() for each in field)]
+    # Measuring from a whole number near the mean keeps sums of squares from swamping the variance.
+    paces = np.array([round(each.roll.mean) for each in field], float)
+    turn = np.arange(1.0, turns + 1)
+
+    def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
+        rolls = np.array([sampler.draw(rng, turns * len(numbers)) for sampler in samplers], float)
+        paths = rolls.reshape(len(field), turns, -1).cumsum(axis=1)
+        kept = [paths[:, :, :KEPT_GAMES].astype(int)] if numbers.start == 0 else []
+        firsts = standings.count_firsts(paths[:, -1])
+        paths -= np.outer(paces, turn)[:, :, np.newaxis]
+        return firsts[0], _line_sums(paths, turn), kept
+
+    size = max(KEPT_GAMES, _MOVES_PER_BATCH // (turns * len(field)))
+    outright, sums, (paths,) = batches.tally(play, games, size, seed, threads, progress)
+    lines = [_line(s, pace, turn, games) for s, pace in zip(sums, paces, strict=True) if turns > 1]
+    return DistanceSimulation(
+        labels(field),
+        games,
+        standings.shares(outright, games),
+        standings.tie_share(outright, games),
+        tuple(lines),
+        paths,
+    )
+
+
+def _line_sums(paths: Array, turn: Array) -> Array:
+    """For each racer, over games: slope, slope², intercept, intercept² and mean distance²."""
+    centered = turn - turn.mean()
+    slope = np.einsum("t,rtg->rg", centered / max((centered**2).sum(), 0.5), paths)
+    intercept = paths.mean(axis=1) - slope * turn.mean()
+    squares = np.einsum("rtg,rtg->rg", paths, paths) / len(turn)
+    sums: Array = np.array([slope, slope**2, intercept, intercept**2, squares]).sum(axis=2).T
+    return sums
+
+
+def _line(sums: Array, pace: float, turn: Array, games: int) -> Line:
+    slope = Estimate.of_sums(sums[0], sums[1], games)
+    intercept = Estimate.of_sums(sums[2], sums[3], games)
+    unexplained = max(0, sums[4] / games - ((intercept.value + slope.value * turn) ** 2).mean())
+    slope += float(pace)
+    explained = slope.value**2 * turn.var()
+    total = explained + unexplained
+    return Line(slope, intercept, float(explained / total) if total else None)

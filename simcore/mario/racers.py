@@ -1,0 +1,116 @@
+"""Dice by name or by notation: the shop's items, the characters' dice, or anything typed."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from simcore import checks, limits
+from simcore.dice import Distribution, notation
+from simcore.dice.notation import Expression
+
+# A face such as "+2c" pays or takes coins, and moves 0.
+_CHARACTER_FACES = {
+    "Boo": "-2c -2c 5 5 7 7",
+    "Bowser": "-3c -3c 1 8 9 10",
+    "Bowser Jr.": "1 1 1 4 4 9",
+    "Daisy": "3 3 3 3 4 4",
+    "Diddy Kong": "+2c 0 0 7 7 7",
+    "Donkey Kong": "+5c 0 0 0 10 10",
+    "Dry Bones": "1 1 1 6 6 6",
+    "Goomba": "+2c +2c 3 4 5 6",
+    "Hammer Bro": "+3c 1 1 5 5 5",
+    "Koopa Troopa": "1 1 2 3 3 10",
+    "Luigi": "1 1 1 5 6 7",
+    "Mario": "1 3 3 3 5 6",
+    "Monty Mole": "+1c 2 3 4 5 6",
+    "Peach": "0 2 4 4 4 6",
+    "Pom Pom": "0 3 3 3 3 8",
+    "Rosalina": "+2c +2c 2 3 4 8",
+    "Shy Guy": "0 4 4 4 4 4",
+    "Waluigi": "-3c 1 3 5 5 7",
+    "Wario": "-2c -2c 6 6 6 6",
+    "Yoshi": "0 1 3 3 5 7",
+}
+
+
+@dataclass(frozen=True)
+class Preset:
+    notation: str
+    mean_coins: Fraction | None = None  # per roll, for a character's die
+
+
+def _character(listing: str) -> Preset:
+    faces = listing.split()
+    moves = ",".join("0" if face.endswith("c") else face for face in faces)
+    coins = sum(int(face[:-1]) for face in faces if face.endswith("c"))
+    return Preset(f"d{{{moves}}}", Fraction(coins, len(faces)))
+
+
+PRESETS = {
+    "Plain die": Preset("1d10"),
+    "Mushroom": Preset("1d10+5"),
+    "Double Dice": Preset("2d10"),
+    "Triple Dice": Preset("3d10"),
+    "Custom Dice Block": Preset("10"),
+} | {name: _character(listing) for name, listing in _CHARACTER_FACES.items()}
+
+
+def _squeezed(name: str) -> str:
+    return "".join(name.split()).replace(".", "").casefold()
+
+
+_NAMES = {_squeezed(name): name for name in PRESETS}
+
+
+@dataclass(frozen=True, eq=False)
+class Racer:
+    """Labelled dice. They are checked when made, and computed when first rolled."""
+
+    label: str
+    source: Expression | Distribution
+    mean_coins: Fraction | None = None
+
+    @cached_property
+    def roll(self) -> Distribution:
+        return self.source.distribution() if isinstance(self.source, Expression) else self.source
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The lowest and highest roll, known without computing the rest."""
+        known = self.source.plan if isinstance(self.source, Expression) else self.source
+        return known.lowest, known.highest
+
+
+Dice = str | Distribution
+
+
+def racer(dice: Dice) -> Racer:
+    """A preset's name, dice notation, or a distribution."""
+    if isinstance(dice, Distribution):
+        return Racer("dice", dice)
+    checks.instance("Each racer", dice, str)
+    if name := _NAMES.get(_squeezed(dice[: limits.DICE_CHARACTERS + 1])):
+        return Racer(name, notation.read(PRESETS[name].notation), PRESETS[name].mean_coins)
+    expression = notation.read(dice)
+    return Racer(expression.label, expression)
+
+
+def line_up(dice: Iterable[Dice], fewest: int = 2) -> tuple[Racer, ...]:
+    """Racers with distinct labels: the same dice twice become "2d10" and "2d10 (2)"."""
+    seen: Counter[str] = Counter()
+    racers = []
+    for each in map(racer, checks.listed("racers", dice, fewest, limits.RACERS)):
+        seen[each.label] += 1
+        repeat = f" ({seen[each.label]})" if seen[each.label] > 1 else ""
+        racers.append(replace(each, label=each.label + repeat))
+    return tuple(racers)
+
+
+def labels(racers: Sequence[Racer]) -> tuple[str, ...]:
+    return tuple(each.label for each in racers)
+
+
+def reading_seconds(racers: Sequence[Racer]) -> float:
+    return sum(each.source.plan.seconds for each in racers if isinstance(each.source, Expression))

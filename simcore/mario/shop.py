@@ -1,0 +1,64 @@
+"""The item shop of Mario Party Superstars: what each item costs, and how it can roll."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from simcore import checks, limits
+
+PLAIN_DIE = range(1, 11)
+MUSHROOM_BOOST = 5
+
+
+class Roll(NamedTuple):
+    move: int
+    bonus: int = 0  # coins, paid before moving
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str
+    name: str
+    price: int
+    choices: tuple[Counter[Roll], ...]  # the ways to roll, for each choice that the player has
+
+
+@dataclass(frozen=True)
+class Shop:
+    """Prices and bonuses, in coins."""
+
+    star: int = 20
+    mushroom: int = 3
+    double: int = 5
+    triple: int = 10
+    custom: int = 12
+    double_bonus: int = 10
+    triple_bonus: int = 20
+    sevens_bonus: int = 50  # for 7-7-7, in place of the triple bonus
+
+    def __post_init__(self) -> None:
+        checks.whole_fields(self, **dict.fromkeys(asdict(self), (0, limits.COINS)))
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        picks = tuple(Counter([Roll(pick)]) for pick in reversed(PLAIN_DIE))
+        return (
+            Item("none", "Plain die", 0, (self._rolls(1),)),
+            Item("mushroom", "Mushroom", self.mushroom, (self._rolls(1, MUSHROOM_BOOST),)),
+            Item("double", "Double Dice", self.double, (self._rolls(2),)),
+            Item("triple", "Triple Dice", self.triple, (self._rolls(3),)),
+            Item("custom", "Custom Dice Block", self.custom, picks),
+        )
+
+    def _rolls(self, dice: int, boost: int = 0) -> Counter[Roll]:
+        throws = product(PLAIN_DIE, repeat=dice)
+        return Counter(Roll(sum(faces) + boost, self._bonus(faces)) for faces in throws)
+
+    def _bonus(self, faces: tuple[int, ...]) -> int:
+        if len(faces) == 1 or len(set(faces)) > 1:
+            return 0
+        if len(faces) == 2:
+            return self.double_bonus
+        return self.sevens_bonus if faces[0] == 7 else self.triple_bonus
