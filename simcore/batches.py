@@ -23,7 +23,8 @@ Tallies = tuple[Any, ...]
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
-_DEFAULT_THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for the interpreter
+_MOST_THREADS = 4
+_WIDE_BATCH = 100_000
 
 
 def generator(seed: int, stream: int = 0) -> np.random.Generator:
@@ -43,21 +44,30 @@ def reporter(progress: Progress | None) -> Progress:
     return progress
 
 
+def threads_for(games_per_batch: int, threads: int | None) -> int:
+    """The caller's choice, or else every core if the batches are wide enough to gain from it.
+
+    NumPy lets go of the interpreter only during an array operation. With short arrays, threads
+    spend longer handing it over than they save.
+    """
+    if threads is not None:
+        return checks.whole("threads", threads, 1, limits.THREADS)
+    return min(os.cpu_count() or 1, _MOST_THREADS) if games_per_batch >= _WIDE_BATCH else 1
+
+
 def play_each(
     play: Callable[[np.random.Generator, Batch], Result],
     batches: Sequence[Batch],
     seed: int,
-    threads: int | None = None,
+    threads: int,
     progress: Progress | None = None,
 ) -> Iterator[Result]:
     """The result of each batch, in order."""
     report = reporter(progress)
-    threads = _DEFAULT_THREADS if threads is None else threads
-    threads = checks.whole("threads", threads, 1, limits.THREADS)
     with ThreadPoolExecutor(threads) as pool:
         running: deque[Future[Result]] = deque()
         for finished in range(len(batches)):
-            # Only a few batches wait at a time, so memory is flat and stopping is prompt.
+            # Only a few batches run ahead, so memory is flat and stopping is prompt.
             for number in range(finished + len(running), min(finished + threads, len(batches))):
                 running.append(pool.submit(play, generator(seed, number), batches[number]))
             yield running.popleft().result()
@@ -77,6 +87,7 @@ def tally(
     def play_from(rng: np.random.Generator, first: int) -> Tallies:
         return play(rng, range(first, min(first + batch_size, games)))
 
+    threads = threads_for(batch_size, threads)
     results = play_each(play_from, range(0, games, batch_size), seed, threads, progress)
     return reduce(_add, results)
 

@@ -18,6 +18,7 @@ from simcore.estimate import Z95, Estimate
 M = TypeVar("M", float, Estimate)
 Array = NDArray[Any]
 
+BOX_LEVELS = (0.025, 0.25, 0.5, 0.75, 0.975)  # the whiskers, quartiles and median of a box plot
 _ROUNDING = 1e-12  # so that a chance of exactly one half, summed in floats, still reaches it
 
 

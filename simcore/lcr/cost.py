@@ -16,18 +16,20 @@ def solving_seconds(game: Game) -> float:
     turns_per_bill = game.die.faces / game.die.center / dice_per_turn
     full_steps = turns_per_bill * (_DRAIN + 1.5 * game.in_play / game.players)
     last_steps = game.rough_turns + _DRAIN * game.players * game.die.faces / game.die.center / 3
-    per_state = 1e-8 + 4e-10 * _ways_per_throw(game)
+    per_state = 1.5e-8 + 1.9e-9 * _ways_per_throw(game, ceil(dice_per_turn))
     return full_steps * game.states * per_state + last_steps * 1e-4
 
 
 def simulating_seconds(game: Game, games: int) -> float:
-    per_turn = (1.2 + 0.8 * game.max_dice) * 1e-9
+    per_turn = (2 + 1.5 * game.max_dice) * 1e-9
     return game.rough_turns * (games * per_turn + 1e-4) + games * game.players * 5e-9
 
 
 def states_needed(game: Game) -> int:
     """The least `max_states` that admits a game: its states, or more if it is slow or bulky."""
-    throw_entries = count_hands(min(game.players, 3), game.in_play) * _ways_per_throw(game)
+    throw_entries = count_hands(min(game.players, 3), game.in_play) * _ways_per_throw(
+        game, game.in_play
+    )
     strain = max(
         throw_entries / (limits.THROWS_PER_STATE * limits.STATES),
         solving_seconds(game) / limits.SECONDS,
@@ -53,5 +55,5 @@ def check_solvable(game: Game, max_states: int) -> None:
         )
 
 
-def _ways_per_throw(game: Game) -> int:
-    return sum(1 for _ in throws(game.die, min(game.max_dice, game.in_play)))
+def _ways_per_throw(game: Game, bills: int) -> int:
+    return sum(1 for _ in throws(game.die, min(game.max_dice, bills)))

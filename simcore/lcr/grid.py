@@ -60,6 +60,7 @@ def sweep(
         for row, most in enumerate(max(1, batch_size(game) // len(stakes)) for game in rows)
         for done in range(0, games, most)
     ]
+    threads = batches.threads_for(min(games * len(stakes), *map(batch_size, rows)), threads)
     sums = np.zeros((len(rows), len(stakes), len(_MEASURES), 2))
     for part, batch in zip(
         batches.play_each(play, plan, seed, threads, progress), plan, strict=True

@@ -63,10 +63,11 @@ class _Batch:
         # Turns and rolls are counted in bytes, which add fastest, and banked every few turns.
         self.lengths = np.zeros((2, bills.shape[1]), np.int32)
         self.recent = np.zeros_like(self.lengths, np.uint8)
+        self._die = rules.die.in_lowest_terms()  # fewer faces waste fewer random bytes
         self._dice = np.arange(rules.max_dice, dtype=np.uint8)[:, np.newaxis]
 
     def play_turn(self, seat: int, rng: np.random.Generator) -> None:
-        die, mover = self.rules.die, self.bills[seat]
+        die, mover = self._die, self.bills[seat]
         thrown = self._dice < mover * self.playing.view(np.uint8)
         faces = uniform(rng, thrown.size, die.faces).reshape(thrown.shape)
         # Faces run left, right, center, keep, so each count includes the one before.

@@ -1,8 +1,8 @@
 """The rules of Left, Center, Right, as validated values."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from math import comb, log
+from dataclasses import astuple, dataclass
+from math import comb, gcd, log
 from typing import Literal
 
 from simcore import checks, limits
@@ -32,6 +32,10 @@ class Die:
     @property
     def faces(self) -> int:
         return self.left + self.right + self.center + self.keep
+
+    def in_lowest_terms(self) -> "Die":
+        counts = astuple(self)
+        return Die(*(count // gcd(*counts) for count in counts))
 
 
 RIDDLER = Die(left=2, right=2, center=2, keep=0)

@@ -13,10 +13,9 @@ import numpy as np
 from simcore import checks, limits
 from simcore.batches import Progress, reporter
 from simcore.errors import InputError
-from simcore.histogram import Array, Chances
+from simcore.histogram import BOX_LEVELS, Array, Chances
 from simcore.mario.racers import Dice, Racer, labels, line_up, reading_seconds
 
-BOX_LEVELS = (0.025, 0.25, 0.5, 0.75, 0.975)
 _ROUNDING = 1e-13
 _LONGEST_DIRECT_ROLL = 500  # for wider dice an FFT is faster, though it blurs chances under 1e-16
 

@@ -40,7 +40,7 @@ class DistanceSimulation:
 
 
 def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
-    return reading_seconds(racers) + 1e-8 * len(racers) * (turns + 3) * games
+    return reading_seconds(racers) + 1.4e-8 * len(racers) * (turns + 3) * games
 
 
 def simulate_distance_race(

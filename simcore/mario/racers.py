@@ -82,6 +82,10 @@ class Racer:
         known = self.source.plan if isinstance(self.source, Expression) else self.source
         return known.lowest, known.highest
 
+    @property
+    def explosion_depths(self) -> tuple[int, ...]:
+        return self.source.explosion_depths if isinstance(self.source, Expression) else ()
+
 
 Dice = str | Distribution
 

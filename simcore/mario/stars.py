@@ -56,7 +56,7 @@ class StarReplay:
 
 
 def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
-    return reading_seconds(racers) + 4e-9 * len(racers) * (turns + 3) * games
+    return reading_seconds(racers) + 8e-9 * len(racers) * (turns + 3) * games
 
 
 def star_race(

@@ -1,0 +1,1 @@
+"""Speed and load measurements. CI runs none of them."""

@@ -1,0 +1,99 @@
+"""Start a dashboard on loopback and drive it with Chromium. The browser tests use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+DASHBOARD = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
+
+# Streamlit marks a run in progress, and each element that the run has yet to redraw.
+_SETTLED = """() => {
+    const count = selector => document.querySelectorAll(selector).length
+    const drawn = count('.js-plotly-plot:has(.cartesianlayer > *)')
+    return count('[data-test-script-state="notRunning"]') && count('h1')
+        && !count('[data-stale="true"], [data-testid="stSkeleton"]')
+        && count('[data-testid="stPlotlyChart"]') === drawn
+}"""
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = DASHBOARD,
+    flags: Sequence[str] = (),
+    port: int | None = None,
+    folder: Path = ROOT,
+) -> Iterator[Server]:
+    """A fresh server that is listening, and has not yet had any request."""
+    port = port or free_port()
+    local = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    quiet = ["--browser.gatherUsageStats=false", "--server.fileWatcherType=none"]
+    with running([*command, *local, *quiet, *flags], port, folder) as server:
+        yield server
+
+
+@contextmanager
+def running(command: Sequence[str], port: int, folder: Path = ROOT) -> Iterator[Server]:
+    """Run a command until the block ends, once it listens on the port."""
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+        try:
+            deadline = time.monotonic() + 60
+            while not _is_listening(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{command[0]} did not start listening on port {port}")
+                time.sleep(0.01)
+            yield Server(port, process.pid)
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+def chromium_path() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+def settle(page: Page) -> None:
+    """Wait until the page has finished running and every chart is drawn."""
+    for _ in range(2):  # a second look catches a run that had not yet begun at the first
+        page.wait_for_timeout(150)
+        page.wait_for_function(_SETTLED, timeout=60_000)
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,109 @@
+"""Play, pause and step controls that run in the browser, with no call to the server."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from simcore.charts import style
+from simcore.charts.style import Trace
+
+MOST_FRAMES = 600  # each is most of a kilobyte to send
+
+
+class _Animation(go.Figure):  # type: ignore[misc]
+    """Keeps its frames as plain dicts. plotly would take a millisecond to validate each one."""
+
+    _plain_frames: Sequence[dict[str, Any]] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**super().to_dict(), "frames": list(self._plain_frames)}
+
+
+def shown_steps(steps: int) -> list[int]:
+    """Every step from 0 to `steps`, or evenly spaced ones if there are too many."""
+    return list(np.linspace(0, steps, min(steps, MOST_FRAMES) + 1).round().astype(int).tolist())
+
+
+def animated(
+    title: str,
+    still: Sequence[Trace],
+    moving: Callable[[int], list[Trace]],
+    steps: int,
+    step_name: str,
+    *,
+    looks: Sequence[Trace],
+    reach: float,
+    milliseconds: int = 700,
+    **layout: Any,
+) -> go.Figure:
+    """A square drawing. `moving(step)` gives what changes in the traces that `looks` styles."""
+    shown = shown_steps(steps)
+    names = [str(step) for step in shown]
+    places = list(range(len(still), len(still) + len(looks)))
+    frames = [
+        {
+            "name": names[frame],
+            "data": [{"type": "scatter"} | trace for trace in moving(step)],
+            "traces": places,
+            # plotly has no "next frame" command, so each frame re-aims the step buttons.
+            "layout": {"updatemenus": [_step_buttons(names, frame)]},
+        }
+        for frame, step in enumerate(shown)
+    ]
+    slider = {
+        "steps": [_jump(name, [name]) for name in names],
+        "currentvalue": {"prefix": f"{step_name} ", "xanchor": "right", "offset": 12},
+        "y": 0,
+        "pad": {"t": 6, "l": 6, "r": 6},
+        "ticklen": 0,
+        "minorticklen": 0,
+    }
+    play = [_jump("Play", None, milliseconds), _jump("Pause", [None])]
+    settings = style.layout(
+        title,
+        style.hidden_axis(reach),
+        style.hidden_axis(reach, scaleanchor="x"),
+        updatemenus=[_step_buttons(names, 0) | _menu(136), {"buttons": play} | _menu(0)],
+        sliders=[slider],
+        height=480,
+        margin={"l": 4, "r": 4, "t": 56, "b": 70},
+        **layout,
+    )
+    figure = _Animation([*still, *looks], settings)
+    for place, first in zip(places, moving(0), strict=True):
+        figure.data[place].update(first)
+    figure._plain_frames = frames
+    return figure
+
+
+def _step_buttons(names: list[str], frame: int) -> dict[str, Any]:
+    before, after = names[max(frame - 1, 0)], names[min(frame + 1, len(names) - 1)]
+    return {"buttons": [_jump("Back", [before]), _jump("Step", [after])]}
+
+
+def _jump(label: str, frames: list[Any] | None, milliseconds: int = 0) -> dict[str, Any]:
+    """A control that goes to a frame. None plays on from here, and [None] stops."""
+    how = {"mode": "immediate", "frame": {"duration": milliseconds}, "transition": {"duration": 0}}
+    return {
+        "label": label,
+        "method": "animate",
+        "args": [frames, how | {"fromcurrent": not frames}],
+    }
+
+
+def _menu(indent: int) -> dict[str, Any]:
+    # plotly paints a hovered button pale whatever the theme, so its text must always be dark.
+    return {
+        "type": "buttons",
+        "direction": "right",
+        "showactive": False,
+        "x": 0,
+        "xanchor": "left",
+        "y": 0,
+        "yanchor": "top",
+        "pad": {"l": indent},
+        "bgcolor": "#EAF3FB",
+        "font": {"color": style.INK},
+    }

@@ -1,0 +1,1 @@
+"""Charts for the Baron's wager."""

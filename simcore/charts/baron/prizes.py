@@ -1,0 +1,136 @@
+"""What the wager pays: at the end, turn by turn, in the long run and for other dice."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+import numpy as np
+import plotly.graph_objects as go
+
+from simcore import formats
+from simcore.baron import LongRun, Simulation, Solution, Turn, Wager
+from simcore.charts import style
+from simcore.charts.baron.piles import likeliest
+
+_MOST_BARS = 16
+
+
+def final_piles(exact: Solution, simulated: Simulation) -> go.Figure:
+    chances = dict(exact.piles.items())
+    piles, hover = likeliest(chances, _MOST_BARS), "Pile of %{x}: %{y:.4%}"
+    x = list(map(str, piles))
+    traces = [
+        style.measured_bars("Exact", x, [chances[pile] for pile in piles], style.EXACT, hover),
+        style.measured_bars(
+            "Simulated", x, list(map(simulated.piles.chance, piles)), style.SIMULATED, hover
+        ),
+    ]
+    x_axis = style.category_axis(_pile_title(len(piles), len(chances)))
+    return style.figure("Chance of each final pile", traces, x_axis, style.chance_axis())
+
+
+def prize_by_turn(exact: Solution) -> go.Figure:
+    prizes = list(map(float, exact.prize_by_turn[1:]))
+    turns, hover = list(range(1, len(prizes) + 1)), "Turn %{x}: %{y:.7f} coins"
+    mode = "lines+markers" if len(turns) <= 40 else "lines"
+    return style.figure(
+        "Expected prize by turn",
+        [style.line("Expected prize", turns, prizes, style.EXACT, hover, mode=mode)],
+        style.count_axis("Turn", len(turns)),
+        style.axis("Coins"),
+        shapes=[_price_line(exact.wager)],
+        showlegend=True,
+    )
+
+
+def stationary(long_run: LongRun) -> go.Figure:
+    piles = likeliest(long_run.piles, _MOST_BARS)
+    shares = [float(long_run.piles[pile]) for pile in piles]
+    bars = style.bars("", list(map(str, piles)), shares, style.EXACT, "Pile of %{x}: %{y:.4%}")
+    x = style.category_axis(_pile_title(len(piles), len(long_run.piles)))
+    return style.figure(
+        "The stationary distribution", [bars], x, style.chance_axis("Share of turns")
+    )
+
+
+def forgetting(long_run: LongRun) -> go.Figure:
+    distances = long_run.distances.clip(min=1e-10)
+    turns, hover = np.arange(len(distances)), "Turn %{x}: %{y:.2e}"
+    return style.figure(
+        "How fast the chain forgets its start",
+        [style.line("", turns, distances, style.EXACT, hover, mode="lines+markers")],
+        style.count_axis("Turn", len(turns)),
+        style.axis("Distance from the long run", type="log", exponentformat="power", dtick=2),
+    )
+
+
+def fair_price_map(prices: Mapping[int, Mapping[int, Fraction]], wager: Wager) -> go.Figure:
+    turns = list(prices[wager.sides])
+    gains = [[price - wager.price for price in row.values()] for row in prices.values()]
+    # Any gain, however slight, gets a clear tint: its sign is the verdict.
+    tints = [
+        [((g > 0) - (g < 0)) * (0.3 + 0.7 * min(1.0, float(abs(g)) / 3)) for g in row]
+        for row in gains
+    ]
+    cells = style.heatmap(
+        list(map(str, turns)),
+        list(prices),
+        np.round(tints, 2),
+        "d%{y}, %{x} turns: fair price %{customdata:.5f}",
+        "",
+        customdata=[list(map(float, row.values())) for row in prices.values()],
+        colorscale=style.DIVERGING,
+        zmin=-1,
+        zmax=1,
+        colorbar={"tickvals": [-0.8, 0, 0.8], "ticktext": ["Decline", "Fair", "Accept"]},
+        xgap=1,
+        ygap=1,
+    )
+    return style.figure(
+        f"The fair price against {formats.decimal(wager.price, 2)}, by die and turns",
+        [cells],
+        style.category_axis("Turns", tickangle=0, showgrid=False),
+        style.axis("Sides of the die", showgrid=False),
+        shapes=[style.cell_outline(turns.index(wager.turns), wager.sides)],
+    )
+
+
+def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
+    games, means = list(simulated.running_mean), list(simulated.running_mean.values())
+    low, middle, high = ([getattr(m, part) for m in means] for part in ("low", "value", "high"))
+    truth, ends = float(exact.expected_prize), [games[0], games[-1]]
+    return style.figure(
+        "The running mean of the prize",
+        [
+            style.band("95% band", games, low, high, style.SIMULATED),
+            style.line("Simulated", games, middle, style.SIMULATED, "%{x:,} games: %{y:.4f}"),
+            style.line("Exact", ends, [truth, truth], style.EXACT, "%{y:.7f}"),
+        ],
+        style.axis("Games played", type="log", dtick=1),
+        style.axis("Coins"),
+        shapes=[_price_line(exact.wager)],
+        height=380,
+    )
+
+
+def one_game(wager: Wager, turns: Sequence[Turn]) -> go.Figure:
+    story = [f"{t.pile} + {t.roll} = {t.coins} = {t.shares} × {t.kept}" for t in turns]
+    numbers, kept = list(range(1, len(turns) + 1)), [turn.kept for turn in turns]
+    bars = style.bars(
+        "Pile kept", numbers, kept, style.SIMULATED, "Turn %{x}: %{customdata}", customdata=story
+    )
+    return style.figure(
+        "The pile after each turn",
+        [bars],
+        style.count_axis("Turn", len(turns)),
+        style.axis("Coins"),
+        shapes=[_price_line(wager)],
+        showlegend=True,
+    )
+
+
+def _price_line(wager: Wager) -> style.Trace:
+    return style.guide(float(wager.price), "Price", along="y")
+
+
+def _pile_title(shown: int, piles: int) -> str:
+    return "Pile" if shown == piles else f"Pile (the likeliest {shown} of {piles})"

@@ -1,0 +1,1 @@
+"""Charts for Left, Center, Right."""

@@ -1,0 +1,1 @@
+"""Charts for Mario Party's dice."""

@@ -1,0 +1,41 @@
+"""One colour and one safe name for each racer."""
+
+from collections.abc import Sequence
+
+from simcore.charts import style
+
+# The article's dice keep their colours in every line-up, under either name.
+_RESERVED = {
+    "2d10": style.BLUE,
+    "Double Dice": style.BLUE,
+    "10": style.ORANGE,
+    "Custom Dice Block": style.ORANGE,
+    "3d10": style.GREEN,
+    "Triple Dice": style.GREEN,
+    "1d10": style.PINK,
+    "Plain die": style.PINK,
+    "1d10+5": style.VERMILION,
+    "Mushroom": style.VERMILION,
+    "d6": style.SKY,
+}
+
+
+def colours(labels: Sequence[str]) -> list[str]:
+    reserved = [_RESERVED.get(label) for label in labels]
+    spare = (colour for colour in style.PALETTE if colour not in reserved)
+    return [
+        colour if colour and colour not in reserved[:place] else next(spare)
+        for place, colour in enumerate(reserved)
+    ]
+
+
+def names(labels: Sequence[str]) -> list[str]:
+    """Labels that are safe to draw and short enough for a legend, and still distinct."""
+    return [
+        style.text(label if len(label) <= 20 else f"{label[:15]}… ({place + 1})")
+        for place, label in enumerate(labels)
+    ]
+
+
+def styled(labels: Sequence[str]) -> list[tuple[str, str]]:
+    return list(zip(names(labels), colours(labels), strict=True))

@@ -1,0 +1,112 @@
+"""The distance race."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from simcore import formats
+from simcore.charts import style
+from simcore.charts.mario.colours import colours, names, styled
+from simcore.charts.style import Trace
+from simcore.histogram import Array
+from simcore.mario import DistanceRace, DistanceSimulation
+
+_MOST_BOXES = 20
+_MOST_POINTS = 20  # along each faint line
+_HOVER = "Turn %{x}: %{y:,.0f} spaces"
+
+
+def wins(exact: DistanceRace, *simulations: DistanceSimulation) -> go.Figure:
+    x, fills = [*names(exact.labels), "Tie"], [*colours(exact.labels), style.GREY]
+    hover = "%{x}: %{y:.2%}"
+    traces = [style.measured_bars("Exact", x, [*exact.wins, exact.tie], fills, hover)]
+    for place, race in enumerate(simulations):
+        bars = style.measured_bars(f"{race.games:,} games", x, [*race.wins, race.tie], fills, hover)
+        bars["marker"]["pattern"] = {
+            "shape": "/" * place,
+            "fgcolor": style.GREY,
+            "fillmode": "overlay",
+        }
+        traces.append(bars)
+    return style.figure("Who wins", traces, style.category_axis("Dice"), style.chance_axis())
+
+
+def leads(exact: DistanceRace) -> go.Figure:
+    turns, hover = np.arange(1, exact.turns + 1), "Turn %{x}: %{y:.2%}"
+    series = zip(
+        [*styled(exact.labels), ("Tie", style.GREY)], [*exact.leads.T, exact.ties], strict=True
+    )
+    traces = [style.line(name, turns, chances, colour, hover) for (name, colour), chances in series]
+    return _by_turn("Chance of leading after each turn", traces, exact.turns, style.chance_axis())
+
+
+def one_game(race: DistanceSimulation) -> go.Figure:
+    turns = np.arange(race.paths.shape[1] + 1)
+    traces = [
+        style.line(name, turns, [0, *paths[:, 0]], colour, _HOVER)
+        for (name, colour), paths in zip(styled(race.labels), race.paths, strict=True)
+    ]
+    return _by_turn("One game", traces, len(turns))
+
+
+def many_games(race: DistanceSimulation) -> go.Figure:
+    """Each racer's games are one trace, broken by gaps, which draws far faster than many."""
+    _, turns, games = race.paths.shape
+    shown = _spaced(turns, _MOST_POINTS)
+    x = np.tile([0, *shown, np.nan], games).astype(np.float32)
+    faint: list[Trace] = []
+    steady: list[Trace] = []
+    for (name, colour), paths in zip(styled(race.labels), race.paths, strict=True):
+        if not np.ptp(paths, axis=1).any():
+            steady.append(style.line(name, [0, *shown], [0, *paths[shown - 1, 0]], colour, _HOVER))
+            continue
+        y = np.vstack([np.zeros(games), paths[shown - 1], np.full(games, np.nan)]).T.ravel()
+        thin = {"color": style.pale(colour, 0.35), "width": 0.7}
+        faint.append(style.line(name, x, y.astype(np.float32), colour, _HOVER, line=thin))
+    figure = _by_turn(formats.counted(games, "game"), faint + steady, turns)
+    return figure.update_layout(legend_itemsizing="constant")
+
+
+def fitted_lines(exact: DistanceRace, race: DistanceSimulation) -> go.Figure:
+    turns = _spaced(exact.turns, _MOST_POINTS)
+    traces = []
+    for (name, colour), fit, mean in zip(
+        styled(race.labels), race.lines, exact.mean_rolls, strict=True
+    ):
+        fitted = fit.intercept.value + fit.slope.value * turns
+        wide = {"color": style.pale(colour), "width": 5}
+        expected = style.dots(
+            name, turns, mean * turns, {"color": colour, "size": 6}, "Expected: " + _HOVER
+        )
+        traces += [
+            style.line(
+                name, turns, fitted, colour, "Fitted: " + _HOVER, line=wide, showlegend=False
+            ),
+            expected,
+        ]
+    return _by_turn("The least-squares line of distance on turn", traces, exact.turns)
+
+
+def boxes(exact: DistanceRace) -> go.Figure:
+    turns = _spaced(exact.turns, _MOST_BOXES)
+    traces = [
+        style.box(name, turns, exact.boxes[turns - 1, racer], colour)
+        for racer, (name, colour) in enumerate(styled(exact.labels))
+    ]
+    step = exact.turns - turns[-2] if len(turns) > 1 else 1
+    title = "Distance at each turn" if step == 1 else f"Distance every {step} turns"
+    return _by_turn(title, traces, exact.turns)
+
+
+def _spaced(turns: int, most: int) -> Array:
+    """Evenly spaced turns that end on the last."""
+    return np.arange(turns, 0, -1 - (turns - 1) // most)[::-1]
+
+
+def _by_turn(
+    title: str, traces: list[Trace], turns: int, y: dict[str, Any] | None = None
+) -> go.Figure:
+    return style.figure(
+        title, traces, style.count_axis("Turn", turns), y or style.axis("Spaces moved")
+    )

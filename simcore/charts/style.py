@@ -1,0 +1,178 @@
+"""The look that every chart shares. Exact values are solid; simulated ones are pale, with whiskers.
+
+Traces are plain dicts, which plotly turns into a figure far faster than `plotly.express` would.
+"""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
+
+from simcore.estimate import Estimate, Measure
+from simcore.histogram import Array
+
+Trace = dict[str, Any]
+
+# After Okabe and Ito's colour-blind-safe set, shifted to read on both light and dark.
+BLUE, ORANGE, GREEN, PINK = "#2478C2", "#E69F00", "#009E73", "#CC79A7"
+SKY, VERMILION, OLIVE, GREY = "#56B4E9", "#D55E00", "#A89F1C", "#8A8F98"
+PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, OLIVE, GREY)
+EXACT, SIMULATED = BLUE, ORANGE
+INK = "#1B1F24"  # for text on a pale fill, in either theme
+
+SEQUENTIAL = [[0, "#EAF3FB"], [0.5, SKY], [1, "#0B4F8A"]]
+DIVERGING = [[0, VERMILION], [0.5, "#F2F2F0"], [1, BLUE]]
+
+
+def pale(colour: str, opacity: float = 0.45) -> str:
+    return "rgba({},{},{},{})".format(*hex_to_rgb(colour), opacity)
+
+
+def colour_at(place: int) -> str:
+    return PALETTE[place % len(PALETTE)]
+
+
+def text(label: str) -> str:
+    """A label that plotly will show as written, and not read as markup or as a template."""
+    return escape(label, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def axis(title: str = "", **settings: Any) -> dict[str, Any]:
+    # A fixed range leaves a swipe on a phone to scroll the page.
+    return {
+        "title": {"text": title, "standoff": 8},
+        "fixedrange": True,
+        "automargin": True,
+    } | settings
+
+
+def chance_axis(title: str = "Chance", **settings: Any) -> dict[str, Any]:
+    return axis(title, tickformat=".3~%", rangemode="tozero", **settings)
+
+
+def count_axis(title: str, span: float, **settings: Any) -> dict[str, Any]:
+    """An axis of whole numbers, which must not get ticks at halves."""
+    return axis(title, **({"dtick": 1} if span <= 12 else {}), **settings)
+
+
+def category_axis(title: str = "", **settings: Any) -> dict[str, Any]:
+    return axis(title, type="category", **settings)
+
+
+def hidden_axis(reach: float, **settings: Any) -> dict[str, Any]:
+    return {"visible": False, "fixedrange": True, "range": [-reach, reach]} | settings
+
+
+def figure(
+    title: str, traces: Iterable[Trace], x: dict[str, Any], y: dict[str, Any], **settings: Any
+) -> go.Figure:
+    return go.Figure(list(traces), layout(title, x, y, **settings))
+
+
+def layout(title: str, x: dict[str, Any], y: dict[str, Any], **settings: Any) -> dict[str, Any]:
+    defaults = {
+        "title": {"text": title},
+        "xaxis": x,
+        "yaxis": y,
+        "height": 320,
+        "margin": {"l": 4, "r": 4, "t": 56, "b": 4},
+        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+        "dragmode": False,
+    }
+    return defaults | settings
+
+
+def bars(name: str, x: Any, y: Any, colour: Any, hover: str, **settings: Any) -> Trace:
+    return _trace("bar", name, x, y, hover) | {"marker": {"color": colour}} | settings
+
+
+def line(name: str, x: Any, y: Any, colour: str, hover: str, **settings: Any) -> Trace:
+    drawn = {"mode": "lines" if len(x) > 1 else "markers", "line": {"color": colour, "width": 2}}
+    return _trace("scatter", name, x, y, hover) | drawn | settings
+
+
+def dots(name: str, x: Any, y: Any, marker: dict[str, Any], hover: str, **settings: Any) -> Trace:
+    return _trace("scatter", name, x, y, hover) | {"mode": "markers", "marker": marker} | settings
+
+
+def band(name: str, x: Any, low: Any, high: Any, colour: str) -> Trace:
+    outline = (np.concatenate([x, x[::-1]]), np.concatenate([high, low[::-1]]))
+    return line(
+        name, *outline, colour, "", fill="toself", fillcolor=pale(colour, 0.25), mode="none"
+    )
+
+
+def heatmap(x: Any, y: Any, z: Any, hover: str, scale_title: str, **settings: Any) -> Trace:
+    scale = {"title": {"text": scale_title, "side": "right"}, "thickness": 10, "xpad": 4}
+    scale |= settings.pop("colorbar", {})
+    look = {"z": z, "colorscale": SEQUENTIAL, "colorbar": scale, "hoverongaps": False}
+    return _trace("heatmap", "", x, y, hover) | look | settings
+
+
+def box(name: str, x: Any, levels: Array, colour: str, **settings: Any) -> Trace:
+    """Boxes from the values at `histogram.BOX_LEVELS`, a row each, so that no samples are sent."""
+    parts = dict(zip(("lowerfence", "q1", "median", "q3", "upperfence"), levels.T, strict=True))
+    look = {"line": {"color": colour, "width": 1.5}, "fillcolor": pale(colour, 0.3)}
+    return {"type": "box", "name": name, "x": x} | parts | look | settings
+
+
+def measured_bars(
+    name: str, x: Any, values: Sequence[Measure], colours: str | Sequence[str], hover: str
+) -> Trace:
+    """Solid bars for exact values, or pale ones with 95% whiskers for estimates."""
+    colours = [colours] * len(values) if isinstance(colours, str) else colours
+    estimates = [value for value in values if isinstance(value, Estimate)]
+    heights = [float(value) for value in values]
+    if not estimates:
+        return bars(name, x, heights, list(colours), hover)
+    whiskers = {
+        "array": [each.high - each.value for each in estimates],
+        "arrayminus": [each.value - each.low for each in estimates],
+        "color": GREY,
+        "thickness": 1.5,
+        "width": 3 if len(values) <= 20 else 0,
+    }
+    return bars(name, x, heights, [pale(colour) for colour in colours], hover, error_y=whiskers)
+
+
+def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> dict[str, Any]:
+    """A dashed line across the plot at one value of an axis, named in the legend."""
+    across = "y" if along == "x" else "x"
+    return {
+        "type": "line",
+        f"{along}0": value,
+        f"{along}1": value,
+        f"{across}0": 0,
+        f"{across}1": 1,
+        f"{across}ref": "paper",
+        "line": {"color": GREY, "width": 2, "dash": "dash"} | line_settings,
+        "name": label,
+        "showlegend": True,
+    }
+
+
+def you_are_here(name: str, x: Any, y: Any) -> Trace:
+    ring = {"size": 13, "color": "white", "line": {"color": INK, "width": 3}}
+    return dots(name, [x], [y], ring, "", showlegend=True, cliponaxis=False)
+
+
+def cell_outline(x: float, y: float) -> dict[str, Any]:
+    """A frame around one cell of a heatmap whose cells are one unit apart."""
+    corners = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
+    return {"type": "rect", "line": {"color": INK, "width": 2.5}} | corners
+
+
+def around(places: Any, count: int, radius: Any = 1.0) -> tuple[Array, Array]:
+    """Points on a circle of `count` places, clockwise from the top."""
+    angles = 2 * np.pi * np.asarray(places) / count
+    return (radius * np.sin(angles)).round(3), (radius * np.cos(angles)).round(3)
+
+
+def _trace(kind: str, name: str, x: Any, y: Any, hover: str) -> Trace:
+    hovering = (
+        {"hovertemplate": f"{hover}<extra>{name}</extra>"} if hover else {"hoverinfo": "skip"}
+    )
+    return {"type": kind, "name": name, "x": x, "y": y} | hovering

@@ -1,0 +1,1 @@
+"""The Baron's wager page: its settings, its controls and a view for each tab."""

@@ -1,0 +1,51 @@
+"""How does the pile move?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simcore import baron, formats
+from simcore.charts.baron import chain as charts
+from simcore.web import display
+from simcore.web.baron import answers
+from simcore.web.download import Download
+from simcore.web.link import Link
+
+
+def show(link: Link) -> Download:
+    exact = answers.solve(link)
+    chain, sides = exact.chain, exact.wager.sides
+    hidden = len(chain.states) - charts.GRAPH_PILES
+    rest = (
+        f" The {formats.counted(hidden, 'least likely pile')} are drawn together as “rest”."
+        if hidden > 1
+        else ""
+    )
+    with display.side_by_side():
+        display.chart(
+            charts.graph(exact),
+            display.EXACT,
+            f"Press Play to follow the chance of each of the {len(chain.states)} piles. Each arrow "
+            f"grows with the chance about to move along it.{rest}",
+        )
+        display.chart(
+            charts.matrix(exact),
+            display.EXACT,
+            f"Read down a column for where the {sides} faces send that pile."
+            f"{piles_left_out(exact)}",
+        )
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        ways = chain.ways.T
+        for source, target in np.argwhere(ways):
+            count = ways[source, target] * sides // chain.denominator
+            yield chain.states[source], chain.states[target], count, count / sides
+
+    return Download("baron_chain", "from_pile,to_pile,ways,chance", rows)
+
+
+def piles_left_out(exact: baron.Solution) -> str:
+    piles = len(exact.chain.states)
+    if piles <= charts.MATRIX_PILES:
+        return ""
+    return f" Only the likeliest {charts.MATRIX_PILES} of the {piles} piles are shown."

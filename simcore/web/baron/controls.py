@@ -1,0 +1,27 @@
+"""The controls that every tab shares."""
+
+from fractions import Fraction
+
+import streamlit as st
+
+from simcore import formats
+from simcore.web import widgets
+from simcore.web.baron.settings import PRICE, SIDES, START, TURNS
+from simcore.web.link import Link
+from simcore.web.settings import GAMES, SEED
+
+_USUAL_PRICES = [Fraction(tenths, 10) for tenths in range(101)]
+
+
+def show(link: Link) -> None:
+    with st.container(gap="xsmall"):
+        with widgets.row(4):
+            widgets.slider(link, START)
+            widgets.slider(link, SIDES)
+            widgets.slider(link, TURNS)
+            widgets.stops(link, PRICE, _USUAL_PRICES, lambda price: formats.decimal(price, 2))
+        with widgets.fold("Type any price, and set the simulation"), widgets.row(4):
+            widgets.typed(link, PRICE, "Exact price")
+            widgets.typed(link, START, "Exact starting pile")
+            widgets.games(link, GAMES)
+            widgets.number(link, SEED)

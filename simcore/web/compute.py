@@ -1,0 +1,50 @@
+"""Get a result for a page, through the server's shared jobs."""
+
+from collections.abc import Callable, Hashable
+from concurrent.futures import wait
+from typing import TypeVar, cast
+
+import streamlit as st
+
+from simcore import checks, limits
+from simcore.web.jobs import Jobs, Work
+
+T = TypeVar("T")
+
+_JOBS = Jobs(limits.CACHE_MEGABYTES * 2**20)
+_PATIENCE = 0.4  # seconds before a progress bar appears, and between its updates
+
+
+def quick(function: Callable[..., T], *arguments: Hashable) -> T:
+    """For work that is always brief."""
+    key = (function, arguments)
+    return cast(T, _wait(key, lambda _progress: function(*arguments), False, "Working it out"))
+
+
+def long(
+    function: Callable[..., T],
+    *arguments: Hashable,
+    seconds: float,
+    doing: str,
+    remedy: str,
+    **options: Hashable,
+) -> T:
+    """For a function that takes `progress`, and is estimated to need this many seconds."""
+    checks.work(seconds, remedy, limits.PAGE_SECONDS)
+    key = (function, arguments, tuple(options.items()))
+    heavy = seconds > limits.HEAVY_SECONDS
+    return cast(T, _wait(key, lambda p: function(*arguments, **options, progress=p), heavy, doing))
+
+
+def _wait(key: Hashable, work: Work, heavy: bool, doing: str) -> object:
+    # The slot is made even for a cached result, or later elements would shift and be redrawn.
+    slot = st.empty()
+    with _JOBS.watch(key, work, heavy) as job:
+        while not wait([job.future], _PATIENCE).done:
+            # Each update is also Streamlit's chance to end this run if the visitor has moved on.
+            if job.share is None:
+                slot.info("Waiting for a turn: the server is busy with another large job.")
+            else:
+                slot.progress(min(job.share, 1.0), f"{doing}…")
+    slot.empty()
+    return job.future.result()

@@ -1,0 +1,24 @@
+"""The `dice-puzzles` command: `streamlit run` on the dashboard, from any folder."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def app_script() -> Path:
+    """The copy inside an installed wheel, or else the one beside the package in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    bundled = package / "_dashboard" / "app.py"
+    return bundled if bundled.exists() else package.parent / "app.py"
+
+
+def main() -> None:
+    # Streamlit would listen on every interface. A flag or the environment can still ask for that.
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    from streamlit.web import cli  # reads the environment as it loads
+
+    cli.main(["run", str(app_script()), *sys.argv[1:]], prog_name="dice-puzzles")
+
+
+if __name__ == "__main__":
+    main()

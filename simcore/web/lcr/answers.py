@@ -1,0 +1,108 @@
+"""Get the best answer that a visitor need not wait for, and say which kind it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import streamlit as st
+
+from simcore import formats, lcr, limits
+from simcore.lcr import cost
+from simcore.lcr.results import Outcome
+from simcore.web import compute, display
+from simcore.web.lcr.settings import EXACT
+from simcore.web.link import Link
+from simcore.web.settings import GAMES, SEED
+
+_SMALLER = "players or bills, or give the die more center faces."
+
+
+def solve(game: lcr.Game) -> lcr.Solution:
+    seconds = cost.solving_seconds(game)
+    return compute.long(
+        lcr.solve,
+        game,
+        # A large table needs the heavy queue for its memory, even if it is fast.
+        seconds=seconds if cost.is_quick(game) else max(seconds, limits.HEAVY_SECONDS + 1),
+        doing=f"Solving {game.states:,} positions",
+        remedy=f"Reduce the {_SMALLER}",
+    )
+
+
+def simulate(game: lcr.Game, games: int, seed: int) -> lcr.Simulation:
+    return compute.long(
+        lcr.simulate,
+        game,
+        games,
+        seed,
+        seconds=cost.simulating_seconds(game, games),
+        doing=f"Playing {games:,} games",
+        remedy=f"Reduce the games, {_SMALLER}",
+    )
+
+
+@dataclass
+class Answers:
+    """Each is computed when first used, so an exact headline need not wait for the simulation."""
+
+    link: Link
+    game: lcr.Game
+
+    @cached_property
+    def exact(self) -> lcr.Solution | None:
+        wanted = cost.is_quick(self.game) or (self.link[EXACT] and self._can_solve)
+        return solve(self.game) if wanted else None
+
+    @cached_property
+    def simulated(self) -> lcr.Simulation:
+        return simulate(self.game, self.link[GAMES], self.link[SEED])
+
+    @property
+    def best(self) -> lcr.Solution | lcr.Simulation:
+        return self.exact or self.simulated
+
+    @property
+    def marks(self) -> str:
+        return display.BOTH if self.exact else display.SIMULATED
+
+    @property
+    def _can_solve(self) -> bool:
+        fits = cost.states_needed(self.game) <= limits.STATES
+        return fits and cost.solving_seconds(self.game) <= limits.PAGE_SECONDS
+
+    def explain(self, check: str) -> None:
+        """Set the simulation's `check` beside an exact answer, or say why there is none."""
+        games = f"{self.simulated.games:,} games"
+        if self.exact:
+            st.caption(f"A simulation of {games} gives {check} (95% interval).")
+            return
+        positions = formats.significant(self.game.states)
+        too_much = "too slow to follow a slider" if self._can_solve else "too much to solve here"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(
+                f"Simulated from {games}, with 95% intervals. An exact answer has to follow "
+                f"about {positions} positions, which is {too_much}."
+            )
+            if self._can_solve:
+                st.button(
+                    "Solve exactly", type="primary", on_click=self.link.set, args=(EXACT, True)
+                )
+
+
+def describe(game: lcr.Game) -> str:
+    if isinstance(game.bills, int):
+        return f"{game.players} players with {formats.counted(game.bills, 'bill')} each"
+    return f"{game.players} players with {formats.counted(game.in_play, 'bill')} between them"
+
+
+def seat_names(seats: Sequence[int]) -> str:
+    return f"seat{'s' * (len(seats) > 1)} {formats.listing([str(seat + 1) for seat in seats])}"
+
+
+def leader(outcome: Outcome[Any]) -> int:
+    return max(range(outcome.game.players), key=list(map(float, outcome.wins)).__getitem__)
+
+
+def rollover_figures(outcome: Outcome[Any]) -> list[display.Figure]:
+    return [display.chance("The pot rolls over", outcome.rollover)] * outcome.game.final_roll

@@ -1,0 +1,57 @@
+"""The controls that every tab shares."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from simcore.web import widgets
+from simcore.web.lcr import settings
+from simcore.web.lcr.settings import HAND, STAKES, Hands
+from simcore.web.link import Link
+from simcore.web.settings import GAMES, SEED
+
+
+def show(link: Link) -> None:
+    with st.container(gap="xsmall"):
+        with widgets.row(2, narrowest=340):
+            with widgets.row(2):
+                widgets.slider(link, settings.PLAYERS)
+                widgets.slider(link, settings.BILLS, disabled=bool(link[STAKES]))
+            with st.container(horizontal=True, gap="xsmall"):
+                widgets.choice(link, settings.DIE)
+                widgets.choice(link, settings.UNIT)
+        with st.container():
+            if link[settings.DIE] == "custom":
+                with widgets.row(4):
+                    for face in settings.FACES:
+                        widgets.number(link, face)
+        with widgets.fold("House rules and simulation"):
+            _house_rules(link)
+
+
+def hands(link: Link, setting: Hands, current: Callable[[], tuple[int, ...]]) -> None:
+    """A field with plus and minus buttons for each seat."""
+
+    def change(seat: int, bills: int) -> None:
+        link.set(setting, widgets.replaced(current(), seat, bills))
+
+    for seat, bills in enumerate(current()):
+        tied = link.bind(f"{setting.key}_{seat}", bills, partial(change, seat))
+        st.number_input(f"Seat {seat + 1}", HAND.low, HAND.high, **tied)
+
+
+def _house_rules(link: Link) -> None:
+    def set_unequal(unequal: bool) -> None:
+        link.set(STAKES, settings.starting_hands(link) if unequal else ())
+
+    with widgets.row(3):
+        widgets.slider(link, settings.MAX_DICE)
+        widgets.games(link, GAMES)
+        widgets.number(link, SEED)
+    with st.container(horizontal=True):
+        widgets.toggle(link, settings.FINAL_ROLL, "The last holder must throw keep on every die.")
+        st.toggle("Unequal starting bills", **link.bind("unequal", bool(link[STAKES]), set_unequal))
+    if link[STAKES]:
+        with widgets.row(6):
+            hands(link, STAKES, lambda: settings.starting_hands(link))

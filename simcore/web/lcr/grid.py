@@ -1,0 +1,80 @@
+"""X players, Y bills?"""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from simcore import formats, lcr
+from simcore.charts.lcr import grid
+from simcore.lcr.grid import Formula, fit_formula, sweep_seconds
+from simcore.web import compute, display, widgets
+from simcore.web.download import Download
+from simcore.web.lcr import settings
+from simcore.web.lcr.settings import BILLS, CELL_GAMES, PLAYERS
+from simcore.web.link import Link
+from simcore.web.settings import SEED
+
+_PLAYERS, _BILLS = range(2, 11), range(1, 11)
+
+
+def show(link: Link) -> Download:
+    game, unit, games = settings.game(link), settings.unit(link), link[CELL_GAMES]
+    headline = st.container()
+    with widgets.row(3):
+        widgets.games(link, CELL_GAMES)
+    largest = [replace(game, players=players, bills=max(_BILLS)) for players in _PLAYERS]
+    table = compute.long(
+        lcr.sweep,
+        _PLAYERS,
+        _BILLS,
+        games,
+        link[SEED],
+        die=game.die,
+        max_dice=game.max_dice,
+        final_roll=game.final_roll,
+        seconds=sweep_seconds(largest, len(_BILLS), games),
+        doing=f"Playing {games:,} games in each cell",
+        remedy="Reduce the games in each cell, or give the die more center faces.",
+    )
+    formula = fit_formula(table, unit)
+    players, bills = formula.worst_cell
+    headline.markdown(
+        f"With X players and Y bills each, a game lasts about **{_spelled(formula)}** {unit}. "
+        f"Over the grid below, that is typically within {formula.typical_error:.1f} {unit}. "
+        f"At worst it is out by {formula.worst_error:.1f}, for {players} players with "
+        f"{formats.counted(bills, 'bill')}, where the mean is {formula.worst_cell_mean:.1f}. "
+        f"{display.SIMULATED}"
+    )
+    means = table.pivot(index="players", columns="bills", values=f"mean_{unit}").to_numpy()
+    display.chart(
+        grid.mean_heatmap(table, unit, link[PLAYERS], link[BILLS]),
+        display.SIMULATED,
+        f"Means run from {means.min():,.0f} to {means.max():,.0f} {unit}. Point at a cell for its "
+        "95% interval. Your table is outlined if it is on the grid.",
+    )
+    across: grid.Across
+    with display.side_by_side():
+        for across, other, by_step in (("players", "bills", means), ("bills", "players", means.T)):
+            slopes = (by_step[-1] - by_step[0]) / (len(by_step) - 1)
+            extra = f"extra {across[:-1]}{' each' * (across == 'bills')}"
+            display.chart(
+                grid.mean_lines(table, unit, across),
+                display.SIMULATED,
+                f"An {extra} adds about {slopes[0]:.1f} {unit} with the fewest {other}, and "
+                f"{slopes[-1]:.1f} with the most.",
+            )
+            display.chart(
+                grid.mean_panels(table, unit, across),
+                display.SIMULATED,
+                f"The same {len(slopes)} lines, on one scale up to {means.max():,.0f} {unit}.",
+            )
+    return Download("lcr_grid", ",".join(table.columns), lambda: table.itertuples(index=False))
+
+
+def _spelled(formula: Formula) -> str:
+    terms = (
+        f"{'−' if factor < 0 else '+'} {abs(factor):g}{f'·{name}' if name else ''}"
+        for name, factor in formula.terms.items()
+        if factor
+    )
+    return " ".join(terms).removeprefix("+ ")

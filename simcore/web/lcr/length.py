@@ -1,0 +1,103 @@
+"""How long?"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import streamlit as st
+
+from simcore import formats
+from simcore.charts.lcr import lengths
+from simcore.histogram import Histogram
+from simcore.lcr.rules import Unit
+from simcore.web import display, download, widgets
+from simcore.web.download import Download
+from simcore.web.lcr import settings
+from simcore.web.lcr.answers import Answers, describe
+from simcore.web.lcr.settings import PACE, PAST
+from simcore.web.link import Link
+
+
+def show(link: Link) -> Download:
+    answers, unit = Answers(link, settings.game(link)), settings.unit(link)
+    best = answers.best
+    length: Histogram[Any] = best.length(unit)
+    display.answer(
+        f"A game of {describe(best.game)} lasts **{formats.number(length.mean())} {unit}** "
+        "on average.",
+        display.number(f"Mean {unit}", length.mean()),
+        display.number(f"Median {unit}", length.quantile(0.5), 0),
+        display.number("90% are over within", length.quantile(0.9), 0),
+        display.number("Bills in the center", best.mean_center),
+    )
+    answers.explain(f"{formats.with_margin(answers.simulated.length(unit).mean())} {unit}")
+    with display.side_by_side():
+        display.chart(
+            lengths.length_histogram(answers.exact, answers.simulated, unit),
+            answers.marks,
+            _shape(length, unit),
+        )
+        display.chart(
+            lengths.center_histogram(answers.exact, answers.simulated),
+            answers.marks,
+            f"Most often {best.center.mode()} of the {best.game.in_play} bills end in the center.",
+        )
+        display.chart(
+            lengths.length_against_center(best, unit),
+            display.mark(best.mean_turns),
+            _link_with_center(best.correlation(unit)),
+        )
+        with st.container():
+            _planning(link, answers, length, unit)
+    columns = "measure,value,exact_chance,simulated_chance,simulated_error"
+    return Download("lcr_length", columns, lambda: _rows(answers))
+
+
+def _planning(link: Link, answers: Answers, length: Histogram[Any], unit: Unit) -> None:
+    st.markdown("**At your table**")
+    with widgets.row(2):
+        widgets.slider(link, PACE)
+        widgets.number(link, PAST)
+    rolls: Histogram[Any] = answers.best.length("rolls")
+    minutes_per_roll = link[PACE] / 60  # a skipped turn takes no time
+    comeback = answers.simulated.comeback
+    display.figures(
+        display.number("Mean minutes", rolls.mean() * minutes_per_roll, 1),
+        display.chance(f"More than {link[PAST]:,} {unit}", length.above(link[PAST]), 2),
+        display.number("Minutes for 90%", rolls.quantile(0.9) * minutes_per_roll, 1),
+        *([display.chance("Winner was once broke", comeback)] if comeback else []),
+        columns=2,
+    )
+
+
+def _shape(length: Histogram[Any], unit: Unit) -> str:
+    if len(length.values) == 1:
+        return f"Every game lasts {formats.counted(length.mode(), unit[:-1])}."
+    skew = length.skewness()
+    lean = "lean right" if skew > 0.1 else "lean left" if skew < -0.1 else "are nearly symmetric"
+    return (
+        f"The likeliest length is {length.mode():,}, the standard deviation is "
+        f"{length.deviation():.1f}, and lengths {lean} (skewness {formats.number(skew, 1)})."
+    )
+
+
+def _link_with_center(correlation: float | None) -> str:
+    if correlation is None:
+        return "One of the two never varies, so there is no link to measure."
+    if abs(correlation) < 0.05:
+        return "Length says almost nothing about the center."
+    amount = "more" if correlation > 0 else "less"
+    return (
+        f"Longer games leave {amount} in the center (correlation {formats.number(correlation, 1)})."
+    )
+
+
+def _rows(answers: Answers) -> Iterator[tuple[object, ...]]:
+    exact, simulated = answers.exact, answers.simulated
+    for measure, truth, counts in (
+        ("turns", exact and exact.length("turns"), simulated.length("turns")),
+        ("rolls", exact and exact.length("rolls"), simulated.length("rolls")),
+        ("center", exact and exact.center, simulated.center),
+    ):
+        for value in sorted({*counts.values.tolist(), *(truth.values.tolist() if truth else ())}):
+            chance = truth.chance(value) if truth else None
+            yield measure, value, chance, *download.estimate(counts.chance(value))

@@ -1,0 +1,93 @@
+"""The kinds of value that a link can carry, and how each is read and written."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from simcore import limits
+
+T = TypeVar("T")
+
+_YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([, _][0-9]{3})+")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,30})(\.0{0,2})?")  # "1.000" might mean a thousand
+
+
+class BadValueError(Exception):
+    """Text that a setting cannot take, with the nearest value that it can."""
+
+    def __init__(self, complaint: str, instead: Any) -> None:
+        super().__init__(complaint)
+        self.instead = instead
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(ABC, Generic[T]):
+    """Once released, a setting's key, default and accepted values must keep their meaning."""
+
+    key: str
+    label: str
+    default: T
+
+    @abstractmethod
+    def read(self, text: str) -> T:
+        """The value that the text stands for. Raises BadValueError if there is none."""
+
+    def write(self, value: T) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Whole(Setting[int]):
+    low: int
+    high: int
+
+    def read(self, text: str) -> int:
+        text = plain(text)
+        match = _WHOLE.fullmatch(re.sub("[, _]", "", text) if _THOUSANDS.fullmatch(text) else text)
+        if match and self.low <= int(match[1]) <= self.high:
+            return int(match[1])
+        nearest = min(max(int(match[1]), self.low), self.high) if match else self.default
+        raise BadValueError(f"is not a whole number from {self.low:,} to {self.high:,}", nearest)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Setting[str]):
+    options: Mapping[str, str]  # what the link says, and what the page shows
+
+    def read(self, text: str) -> str:
+        if (option := re.sub("[ -]", "_", plain(text))) not in self.options:
+            raise BadValueError(f"is not one of {', '.join(self.options)}", self.default)
+        return option
+
+
+@dataclass(frozen=True, eq=False)
+class Flag(Setting[bool]):
+    def read(self, text: str) -> bool:
+        if plain(text) not in _YES + _NO:
+            raise BadValueError("is neither yes nor no", self.default)
+        return plain(text) in _YES
+
+    def write(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+
+def plain(text: str) -> str:
+    """Without the differences that nobody means: case, outer spaces and full-width forms."""
+    narrow = (unicodedata.normalize("NFKC", c) if c.isspace() or c > "\uff00" else c for c in text)
+    return "".join(c for c in narrow if unicodedata.category(c) != "Cf").strip().lower()
+
+
+def tabs(*keys: str) -> Choice:
+    return Choice("tab", "Tab", keys[0], {key: key for key in keys})
+
+
+def games(key: str = "games", default: int = 10_000, most: int = 10_000_000) -> Whole:
+    return Whole(key, "Games to simulate", default, 100, most)
+
+
+GAMES = games()
+SEED = Whole("seed", "Seed", 1, 0, limits.SEED)

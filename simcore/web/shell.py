@@ -1,0 +1,33 @@
+"""Run the navigation exactly once for every request, whichever script Streamlit starts with."""
+
+import runpy
+from contextvars import ContextVar
+
+import streamlit as st
+
+from simcore.web.launcher import app_script
+
+_WIDTH = 1100
+_navigated = ContextVar("navigated", default=False)
+
+
+def run(*pages: st.Page) -> None:
+    """Show the navigation, and the page that the address names."""
+    current = st.navigation(pages, position="top")
+    token = _navigated.set(True)
+    try:
+        with st.container(horizontal_alignment="center"), st.container(width=_WIDTH):
+            current.run()
+    finally:
+        _navigated.reset(token)
+
+
+def enter() -> None:
+    """Every page calls this first.
+
+    Until `st.navigation` has run once in a process, Streamlit serves the `pages` folder directly
+    and skips app.py. So a shared link that wakes a server has to start app.py itself.
+    """
+    if not _navigated.get():
+        runpy.run_path(str(app_script()))
+        st.stop()

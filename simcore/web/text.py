@@ -1,0 +1,17 @@
+"""Keep users' text as text in Markdown."""
+
+import re
+
+_LONGEST_QUOTE = 40
+
+
+def label(text: str) -> str:
+    """Text of a known form, such as valid dice, with every Markdown character disarmed."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def quote(text: str) -> str:
+    """Any text at all, as inline code, where not even a bare web address becomes a link."""
+    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    visible = "".join(c if c.isprintable() else " " for c in short.replace("`", "'")).strip()
+    return f"`{visible}`" if visible else "an empty value"

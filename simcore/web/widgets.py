@@ -1,0 +1,93 @@
+"""Controls that are tied to a page's link."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from simcore import limits
+from simcore.web.link import Link
+from simcore.web.settings import SEED, Choice, Flag, Setting, Whole
+
+T = TypeVar("T")
+
+
+def _tied(link: Link, setting: Setting[Any], widget: str) -> dict[str, Any]:
+    return link.bind(f"{setting.key}_{widget}", link[setting], partial(link.set, setting))
+
+
+def slider(link: Link, setting: Whole, span: tuple[int, int] | None = None, **options: Any) -> None:
+    low, high = span or (setting.low, setting.high)
+    st.slider(setting.label, low, high, **_tied(link, setting, "slider"), **options)
+
+
+def stops(link: Link, setting: Setting[T], usual: Iterable[T], show: Callable[[T], str]) -> None:
+    """A slider with a few stops, and one more for any other value that a link brings."""
+    options: list[Any] = [*{*usual, link[setting]}]
+    st.select_slider(
+        setting.label, sorted(options), format_func=show, **_tied(link, setting, "stops")
+    )
+
+
+def games(link: Link, setting: Whole) -> None:
+    tens = (10**power for power in range(2, len(str(setting.high))))
+    stops(link, setting, tens, "{:,}".format)
+
+
+def number(link: Link, setting: Whole) -> None:
+    st.number_input(setting.label, setting.low, setting.high, **_tied(link, setting, "number"))
+
+
+def typed(link: Link, setting: Setting[Any], label: str) -> None:
+    shown = setting.write(link[setting])
+    tied = link.bind(f"{setting.key}_typed", shown, partial(link.set_typed, setting))
+    st.text_input(label, max_chars=limits.LINK_CHARACTERS, **tied)
+
+
+def choice(link: Link, setting: Choice, **options: Any) -> None:
+    st.segmented_control(
+        setting.label,
+        list(setting.options),
+        format_func=setting.options.__getitem__,
+        required=True,
+        **_tied(link, setting, "choice"),
+        **options,
+    )
+
+
+def menu(link: Link, setting: Whole, count: int, show: Callable[[int], str]) -> None:
+    options = range(setting.low, setting.low + count)
+    st.selectbox(
+        setting.label, options, format_func=show, filter_mode=None, **_tied(link, setting, "menu")
+    )
+
+
+def toggle(link: Link, setting: Flag, explanation: str) -> None:
+    st.toggle(setting.label, help=explanation, **_tied(link, setting, "toggle"))
+
+
+def next_game(link: Link) -> None:
+    """A button that moves on to the next seed."""
+    following = (link[SEED] + 1) % (SEED.high + 1)
+    st.button("Another game", icon=":material/casino:", on_click=link.set, args=(SEED, following))
+
+
+def replaced(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
+    return (*values[:place], value, *values[place + 1 :])
+
+
+@contextmanager
+def row(columns: int, narrowest: int = 150) -> Iterator[None]:
+    """Controls side by side, two to a line on a phone."""
+    with st.grid(
+        columns, min_column_width=narrowest, gap=("xsmall", "small"), vertical_alignment="bottom"
+    ):
+        yield
+
+
+@contextmanager
+def fold(label: str, icon: str = "tune") -> Iterator[None]:
+    with st.expander(label, icon=f":material/{icon}:", type="compact"):
+        yield
