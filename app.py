@@ -4,7 +4,8 @@ import streamlit as st
 
 from simcore.web import shell
 
-st.set_page_config(layout="wide")
+# Without an icon of its own, each page would fetch its Material one from Google.
+st.set_page_config(page_icon="🎲", layout="wide")
 shell.run(
     st.Page("pages/home.py", title="Dice Puzzles", icon=":material/casino:", default=True),
     st.Page("pages/left_center_right.py", title="Left, Center, Right", icon=":material/groups:"),

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 DASHBOARD = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
@@ -52,7 +52,12 @@ def serve(
     """A fresh server that is listening, and has not yet had any request."""
     port = port or free_port()
     local = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
-    quiet = ["--browser.gatherUsageStats=false", "--server.fileWatcherType=none"]
+    quiet = [
+        "--browser.gatherUsageStats=false",
+        "--server.fileWatcherType=none",
+        "--logger.hideWelcomeMessage=true",
+        "--logger.level=warning",
+    ]
     with running([*command, *local, *quiet, *flags], port, folder) as server:
         yield server
 
@@ -60,7 +65,7 @@ def serve(
 @contextmanager
 def running(command: Sequence[str], port: int, folder: Path = ROOT) -> Iterator[Server]:
     """Run a command until the block ends, once it listens on the port."""
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, cwd=folder) as process:
         try:
             deadline = time.monotonic() + 60
             while not _is_listening(port):
@@ -84,7 +89,8 @@ def chromium_path() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[loopback_only])
 
 
 def settle(page: Page) -> None:
@@ -92,6 +98,10 @@ def settle(page: Page) -> None:
     for _ in range(2):  # a second look catches a run that had not yet begun at the first
         page.wait_for_timeout(150)
         page.wait_for_function(_SETTLED, timeout=60_000)
+
+
+def slider(page: Page, label: str) -> Locator:
+    return page.locator(f'input[type="range"][aria-label="{label}"]')
 
 
 def _is_listening(port: int) -> bool:

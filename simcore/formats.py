@@ -26,7 +26,7 @@ def percent(chance: Measure, decimals: int = 1) -> str:
     if 0 < 100 - _point(points) < step / 2:
         return f">{100 - step:.{decimals}f}%"
     return (
-        f"{_point(points):.0f}%" if _point(points) in (0, 100) else f"{float(points):.{decimals}f}%"
+        f"{float(points):.0f}%" if _point(points) in (0, 100) else f"{float(points):.{decimals}f}%"
     )
 
 

@@ -1,5 +1,6 @@
 """Play, pause and step controls that run in the browser, with no call to the server."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ import plotly.graph_objects as go
 from simcore.charts import style
 from simcore.charts.style import Trace
 
+HEIGHT = 520
 MOST_FRAMES = 600  # each is most of a kilobyte to send
 
 
@@ -33,6 +35,7 @@ def animated(
     steps: int,
     step_name: str,
     *,
+    first_step: int,
     looks: Sequence[Trace],
     reach: float,
     milliseconds: int = 700,
@@ -41,6 +44,7 @@ def animated(
     """A square drawing. `moving(step)` gives what changes in the traces that `looks` styles."""
     shown = shown_steps(steps)
     names = [str(step) for step in shown]
+    opening = bisect_left(shown, min(first_step, steps))
     places = list(range(len(still), len(still) + len(looks)))
     frames = [
         {
@@ -54,9 +58,11 @@ def animated(
     ]
     slider = {
         "steps": [_jump(name, [name]) for name in names],
-        "currentvalue": {"prefix": f"{step_name} ", "xanchor": "right", "offset": 12},
+        "active": opening,
+        "currentvalue": {"prefix": f"{step_name} ", "xanchor": "right", "offset": 22},
         "y": 0,
         "pad": {"t": 6, "l": 6, "r": 6},
+        "bgcolor": style.tint(style.GREY),
         "ticklen": 0,
         "minorticklen": 0,
     }
@@ -65,14 +71,14 @@ def animated(
         title,
         style.hidden_axis(reach),
         style.hidden_axis(reach, scaleanchor="x"),
-        updatemenus=[_step_buttons(names, 0) | _menu(136), {"buttons": play} | _menu(0)],
+        updatemenus=[_step_buttons(names, opening) | _menu(136), {"buttons": play} | _menu(0)],
         sliders=[slider],
-        height=480,
-        margin={"l": 4, "r": 4, "t": 56, "b": 70},
+        height=HEIGHT,
+        margin={"l": 4, "r": 4, "t": 56, "b": 84},
         **layout,
     )
     figure = _Animation([*still, *looks], settings)
-    for place, first in zip(places, moving(0), strict=True):
+    for place, first in zip(places, moving(shown[opening]), strict=True):
         figure.data[place].update(first)
     figure._plain_frames = frames
     return figure

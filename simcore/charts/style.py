@@ -31,6 +31,11 @@ def pale(colour: str, opacity: float = 0.45) -> str:
     return "rgba({},{},{},{})".format(*hex_to_rgb(colour), opacity)
 
 
+def tint(colour: str) -> str:
+    """A light, opaque form of a colour, on which INK can be read in either theme."""
+    return "rgb({},{},{})".format(*((part + 255) // 2 for part in hex_to_rgb(colour)))
+
+
 def colour_at(place: int) -> str:
     return PALETTE[place % len(PALETTE)]
 
@@ -98,11 +103,9 @@ def dots(name: str, x: Any, y: Any, marker: dict[str, Any], hover: str, **settin
     return _trace("scatter", name, x, y, hover) | {"mode": "markers", "marker": marker} | settings
 
 
-def band(name: str, x: Any, low: Any, high: Any, colour: str) -> Trace:
-    outline = (np.concatenate([x, x[::-1]]), np.concatenate([high, low[::-1]]))
-    return line(
-        name, *outline, colour, "", fill="toself", fillcolor=pale(colour, 0.25), mode="none"
-    )
+def area(name: str, x: Any, y: Any, colour: str) -> Trace:
+    """A pale shape with these corners."""
+    return line(name, x, y, colour, "", fill="toself", fillcolor=pale(colour, 0.2), mode="none")
 
 
 def heatmap(x: Any, y: Any, z: Any, hover: str, scale_title: str, **settings: Any) -> Trace:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate
 from math import gcd, isfinite, sqrt
 from numbers import Rational, Real
@@ -33,13 +32,16 @@ class Distribution:
         if not common:
             raise InputError("At least one outcome needs a weight above 0.")
         self._weights = {int(x): weights[x] // common for x in sorted(weights) if weights[x]}
+        self._outcomes = tuple(self._weights)
+        # The weight that lies below each outcome, and then the whole weight.
+        self._below = list(accumulate(self.weights, initial=0))
 
-    @cached_property
+    @property
     def outcomes(self) -> tuple[int, ...]:
         """The possible outcomes, in rising order."""
-        return tuple(self._weights)
+        return self._outcomes
 
-    @cached_property
+    @property
     def weights(self) -> tuple[int, ...]:
         """Their weights, in lowest terms."""
         return tuple(self._weights.values())
@@ -56,11 +58,11 @@ class Distribution:
     def highest(self) -> int:
         return self.outcomes[-1]
 
-    @cached_property
+    @property
     def mean(self) -> Fraction:
         return self._moment(1)
 
-    @cached_property
+    @property
     def variance(self) -> Fraction:
         return self._moment(2) - self.mean**2
 
@@ -103,11 +105,6 @@ class Distribution:
         """The outcomes and their chances in floating point, for charts and simulations."""
         total = self.denominator
         return np.array(self.outcomes), np.array([weight / total for weight in self.weights])
-
-    @cached_property
-    def _below(self) -> list[int]:
-        """The weight that lies below each outcome, and then the whole weight."""
-        return list(accumulate(self.weights, initial=0))
 
     def _moment(self, power: int) -> Fraction:
         total = sum(outcome**power * weight for outcome, weight in self._weights.items())

@@ -21,7 +21,7 @@ def compare(dice: Iterable[Dice], *, progress: Progress | None = None) -> Compar
     field, report = line_up(dice, fewest=1), reporter(progress)
     rolls = []
     for each in field:
-        rolls.append(each.roll)
+        rolls.append(each.distribution())
         report(len(rolls) / len(field))
     beats = tuple(tuple(roll.beats(other) for other in rolls) for roll in rolls)
     return Comparison(labels(field), tuple(rolls), beats)

@@ -12,6 +12,7 @@ import numpy as np
 
 from simcore import checks, limits
 from simcore.batches import Progress, reporter
+from simcore.dice import Distribution
 from simcore.errors import InputError
 from simcore.histogram import BOX_LEVELS, Array, Chances
 from simcore.mario.racers import Dice, Racer, labels, line_up, reading_seconds
@@ -67,7 +68,8 @@ def distance_race(
             )
     checks.work(solving_seconds(field, turns), "Reduce the turns or the dice.")
 
-    rolls = [_without_gaps(each) for each in field]
+    dice = [each.distribution() for each in field]
+    rolls = [_without_gaps(each) for each in dice]
     totals = [Chances(np.zeros(1, int), np.ones(1))] * len(field)
     leads, boxes = [], []
     for turn in range(1, turns + 1):
@@ -75,13 +77,13 @@ def distance_race(
         leads.append(_lead_chances(totals))
         boxes.append([total.values_at(BOX_LEVELS) for total in totals])
         report((turn / turns) ** 2)
-    means = tuple(float(each.roll.mean) for each in field)
+    means = tuple(float(each.mean) for each in dice)
     return DistanceRace(labels(field), means, np.array(leads), np.array(boxes))
 
 
-def _without_gaps(racer: Racer) -> Chances:
-    outcomes, chances = racer.roll.arrays()
-    lowest, highest = racer.bounds
+def _without_gaps(roll: Distribution) -> Chances:
+    outcomes, chances = roll.arrays()
+    lowest, highest = roll.lowest, roll.highest
     return Chances(np.arange(lowest, highest + 1), np.bincount(outcomes - lowest, chances))
 
 

@@ -56,9 +56,10 @@ def simulate_distance_race(
     field = line_up(racers)
     turns, games = checks.whole("turns", turns, 1, limits.RACE_TURNS), checks.games(games)
     checks.work(simulating_seconds(field, turns, games), "Reduce the games or the turns.")
-    samplers = [Sampler(x.astype(np.int32), p) for x, p in (each.roll.arrays() for each in field)]
+    dice = [each.distribution() for each in field]
+    samplers = [Sampler(x.astype(np.int32), p) for x, p in (each.arrays() for each in dice)]
     # Measuring from a whole number near the mean keeps sums of squares from swamping the variance.
-    paces = np.array([round(each.roll.mean) for each in field], float)
+    paces = np.array([round(each.mean) for each in dice], float)
     turn = np.arange(1.0, turns + 1)
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:

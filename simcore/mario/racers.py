@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 from simcore import checks, limits
 from simcore.dice import Distribution, notation
@@ -66,14 +65,13 @@ _NAMES = {_squeezed(name): name for name in PRESETS}
 
 @dataclass(frozen=True, eq=False)
 class Racer:
-    """Labelled dice. They are checked when made, and computed when first rolled."""
+    """Labelled dice. They are checked when made, and computed only on request."""
 
     label: str
     source: Expression | Distribution
     mean_coins: Fraction | None = None
 
-    @cached_property
-    def roll(self) -> Distribution:
+    def distribution(self) -> Distribution:
         return self.source.distribution() if isinstance(self.source, Expression) else self.source
 
     @property
@@ -98,7 +96,8 @@ def racer(dice: Dice) -> Racer:
     if name := _NAMES.get(_squeezed(dice[: limits.DICE_CHARACTERS + 1])):
         return Racer(name, notation.read(PRESETS[name].notation), PRESETS[name].mean_coins)
     expression = notation.read(dice)
-    return Racer(expression.label, expression)
+    # A bare "10" would read as a quantity in a sentence.
+    return Racer("Fixed " * expression.label.isdigit() + expression.label, expression)
 
 
 def line_up(dice: Iterable[Dice], fewest: int = 2) -> tuple[Racer, ...]:

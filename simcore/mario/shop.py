@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -41,7 +41,8 @@ class Shop:
     def __post_init__(self) -> None:
         checks.whole_fields(self, **dict.fromkeys(asdict(self), (0, limits.COINS)))
 
-    @cached_property
+    @property
+    @lru_cache(maxsize=32)  # noqa: B019 (a shop is a small value, so keeping a few is no leak)
     def items(self) -> tuple[Item, ...]:
         picks = tuple(Counter([Roll(pick)]) for pick in reversed(PLAIN_DIE))
         return (

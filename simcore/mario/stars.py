@@ -97,7 +97,10 @@ def play_star_race(
     """Every move of one seeded race."""
     field, turns, spaces = _checked(racers, turns, spaces)
     rng = batches.generator(seed)
-    rolls = [rng.choice(x, turns, p=p).tolist() for x, p in (each.roll.arrays() for each in field)]
+    rolls = [
+        rng.choice(x, turns, p=p).tolist()
+        for x, p in (each.distribution().arrays() for each in field)
+    ]
     first_star = star = int(rng.integers(spaces))
     at, stars, moves = [0] * len(field), [0] * len(field), []
     for turn in range(turns):
@@ -125,7 +128,7 @@ def _checked(racers: Iterable[Dice], turns: int, spaces: int) -> tuple[Sequence[
 
 def _move_sampler(racer: Racer, spaces: int) -> Sampler:
     """Rolls with every lap but one taken off, which changes neither the star nor the landing."""
-    rolls, chances = racer.roll.arrays()
+    rolls, chances = racer.distribution().arrays()
     moves = np.minimum(rolls, spaces + rolls % spaces)
     return Sampler(moves.astype(np.uint16), chances)
 

@@ -1,10 +1,13 @@
 """Get a result for a page, through the server's shared jobs."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import wait
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar, cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from simcore import checks, limits
 from simcore.web.jobs import Jobs, Work
@@ -13,6 +16,7 @@ T = TypeVar("T")
 
 _JOBS = Jobs(limits.CACHE_MEGABYTES * 2**20)
 _PATIENCE = 0.4  # seconds before a progress bar appears, and between its updates
+_slot: ContextVar[DeltaGenerator | None] = ContextVar("slot", default=None)
 
 
 def quick(function: Callable[..., T], *arguments: Hashable) -> T:
@@ -36,15 +40,26 @@ def long(
     return cast(T, _wait(key, lambda p: function(*arguments, **options, progress=p), heavy, doing))
 
 
+@contextmanager
+def progress_here() -> Iterator[None]:
+    """Make one place on the page for the progress of all the work done in this block."""
+    token = _slot.set(st.empty())
+    try:
+        yield
+    finally:
+        _slot.reset(token)
+
+
 def _wait(key: Hashable, work: Work, heavy: bool, doing: str) -> object:
-    # The slot is made even for a cached result, or later elements would shift and be redrawn.
-    slot = st.empty()
+    slot, shown = _slot.get(), False
     with _JOBS.watch(key, work, heavy) as job:
-        while not wait([job.future], _PATIENCE).done:
+        while slot and not wait([job.future], _PATIENCE).done:
             # Each update is also Streamlit's chance to end this run if the visitor has moved on.
+            shown = True
             if job.share is None:
-                slot.info("Waiting for a turn: the server is busy with another large job.")
+                slot.info("The server is busy with other large requests. Yours is in the queue.")
             else:
                 slot.progress(min(job.share, 1.0), f"{doing}…")
-    slot.empty()
-    return job.future.result()
+        if slot and shown:
+            slot.empty()
+        return job.future.result()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from html import escape
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -78,6 +79,10 @@ def chart(figure: go.Figure, marks: str, reading: str) -> None:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Cells are Markdown. A native table would load pandas and Arrow for a few rows of text."""
-    rule = [":--", *["--:"] * (len(header) - 1)]
-    st.markdown("\n".join(f"|{'|'.join(map(str, row))}|" for row in (header, rule, *rows)))
+    """Cells are plain text. Streamlit's own tables are too wide for a phone, and load Arrow."""
+
+    def line(cells: Sequence[object], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
+
+    body = "".join(line(row, "td") for row in rows)
+    st.html(f'<table class="figures"><thead>{line(header, "th")}</thead>{body}</table>')

@@ -23,9 +23,7 @@ def cards(*puzzles: About) -> None:
                 st.header(about.title, anchor=False)
                 st.markdown(about.question)
                 slots.append(st.container(gap="xxsmall", height="stretch"))
-                st.page_link(
-                    about.script, label=f"Open {about.title}", icon=":material/arrow_forward:"
-                )
+                st.page_link(about.script, label=about.title, icon=":material/arrow_forward:")
     for about, slot in zip(puzzles, slots, strict=True):
         with slot:
             figure, sentence = about.headline()

@@ -1,8 +1,8 @@
 """Keep a page's values, its widgets and the address bar in step.
 
 After a visitor uses a control, the session's values rule and are written to the address bar: the
-browser may still be reporting an older address. On any other run (a new visit, the back button, a
-reconnection to a restarted server) the address rules.
+browser may still be reporting an older address. On any other run (a new visit, or the back
+button) the address rules.
 """
 
 from collections.abc import Callable
@@ -15,13 +15,16 @@ from simcore.web.settings import Setting
 
 T = TypeVar("T")
 
-_EDITED = "edited_values"
+_EDITED, _STARTED = "edited_values", "started"
 
 
 class Link:
     def __init__(self, form: Form) -> None:
         self.form = form
         self._page = form.tab.default
+        self._is_new_session = _STARTED not in st.session_state
+        self._first_shown: list[tuple[str, object, Callable[[Any], None]]] = []
+        st.session_state[_STARTED] = True
         edited_page, edited = st.session_state.pop(_EDITED, (None, None))
         query = st.query_params
         self._values: Values = (
@@ -55,13 +58,32 @@ class Link:
         self._values.take(setting, typed, otherwise=self[setting])
         self._publish()
 
-    def bind(self, name: str, shown: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
-        """The arguments that make a widget show a value and report a new one."""
+    def bind(
+        self, name: str, shown: object, on_change: Callable[[Any], None], **initial: object
+    ) -> dict[str, Any]:
+        """The arguments that make a widget show a value and report a new one.
+
+        `initial` is the widget's argument for its first value, if that is not `value`.
+        """
         key = f"{self._page}_{name}"
+        arguments = {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+        if self._is_new_session:
+            self._first_shown.append((key, shown, on_change))
+            return arguments | (initial or {"value": shown})
         # Setting it every time would snatch a slider from under a finger.
         if key not in st.session_state or st.session_state[key] != shown:
             st.session_state[key] = shown
-        return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+        return arguments
+
+    def catch_up(self) -> None:
+        """Apply a change that started this session, for which no callback existed yet.
+
+        That happens when a page outlives its session, as it does while a phone sleeps.
+        """
+        for key, shown, on_change in self._first_shown:
+            if st.session_state[key] != shown:
+                on_change(st.session_state[key])
+                st.rerun()
 
     def _publish(self) -> None:
         st.session_state[_EDITED] = (self._page, self._values)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from simcore.errors import InputError
-from simcore.web import text, widgets
+from simcore.web import compute, text, widgets
 from simcore.web.download import Download
 from simcore.web.form import Form
 from simcore.web.link import Link
@@ -48,8 +48,10 @@ def tabs(link: Link, **by_key: Tab) -> Download | None:
     setting = link.form.tab
     keys = {by_key[key].label: key for key in setting.options}
     current = by_key[link[setting]]
-    tied = link.bind("tab", current.label, lambda label: link.set(setting, keys[label]))
-    with st.tabs(list(keys), **tied)[list(keys).index(current.label)]:
+    tied = link.bind(
+        "tab", current.label, lambda label: link.set(setting, keys[label]), default=current.label
+    )
+    with st.tabs(list(keys), **tied)[list(keys).index(current.label)], compute.progress_here():
         try:
             return current.view(link)
         except InputError as error:
@@ -58,8 +60,9 @@ def tabs(link: Link, **by_key: Tab) -> Download | None:
 
 
 def end(about: About, link: Link, data: Download | None) -> None:
-    st.divider()
-    with st.container(horizontal=True):
+    link.catch_up()
+    st.space()
+    with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Share this view", icon=":material/link:"):
             st.code(link.url, language=None, wrap_lines=True)
         if data:
@@ -71,6 +74,7 @@ def end(about: About, link: Link, data: Download | None) -> None:
                 icon=":material/download:",
                 on_click="ignore",
             )
+        st.page_link("pages/home.py", label="All puzzles", icon=":material/casino:")
     with widgets.fold("Method", "function"):
         st.markdown(f"{about.method}\n\nEvery ± and every whisker on a bar is a 95% interval.")
     st.caption(about.credit)

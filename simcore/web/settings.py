@@ -90,4 +90,5 @@ def games(key: str = "games", default: int = 10_000, most: int = 10_000_000) -> 
 
 
 GAMES = games()
+STEP = Whole("step", "Step of the replay", 0, 0, 1_000_000)
 SEED = Whole("seed", "Seed", 1, 0, limits.SEED)

@@ -2,18 +2,21 @@
 
 import runpy
 from contextvars import ContextVar
+from pathlib import Path
 
 import streamlit as st
 
 from simcore.web.launcher import app_script
 
 _WIDTH = 1100
+_STYLE = Path(__file__).with_name("style.css")
 _navigated = ContextVar("navigated", default=False)
 
 
 def run(*pages: st.Page) -> None:
     """Show the navigation, and the page that the address names."""
     current = st.navigation(pages, position="top")
+    st.html(_STYLE)
     token = _navigated.set(True)
     try:
         with st.container(horizontal_alignment="center"), st.container(width=_WIDTH):

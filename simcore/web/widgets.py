@@ -9,13 +9,15 @@ import streamlit as st
 
 from simcore import limits
 from simcore.web.link import Link
-from simcore.web.settings import SEED, Choice, Flag, Setting, Whole
+from simcore.web.settings import SEED, STEP, Choice, Flag, Setting, Whole
 
 T = TypeVar("T")
 
 
-def _tied(link: Link, setting: Setting[Any], widget: str) -> dict[str, Any]:
-    return link.bind(f"{setting.key}_{widget}", link[setting], partial(link.set, setting))
+def _tied(link: Link, setting: Setting[Any], widget: str, **initial: object) -> dict[str, Any]:
+    return link.bind(
+        f"{setting.key}_{widget}", link[setting], partial(link.set, setting), **initial
+    )
 
 
 def slider(link: Link, setting: Whole, span: tuple[int, int] | None = None, **options: Any) -> None:
@@ -52,7 +54,7 @@ def choice(link: Link, setting: Choice, **options: Any) -> None:
         list(setting.options),
         format_func=setting.options.__getitem__,
         required=True,
-        **_tied(link, setting, "choice"),
+        **_tied(link, setting, "choice", default=link[setting]),
         **options,
     )
 
@@ -60,7 +62,11 @@ def choice(link: Link, setting: Choice, **options: Any) -> None:
 def menu(link: Link, setting: Whole, count: int, show: Callable[[int], str]) -> None:
     options = range(setting.low, setting.low + count)
     st.selectbox(
-        setting.label, options, format_func=show, filter_mode=None, **_tied(link, setting, "menu")
+        setting.label,
+        options,
+        format_func=show,
+        filter_mode=None,
+        **_tied(link, setting, "menu", index=link[setting] - setting.low),
     )
 
 
@@ -72,6 +78,14 @@ def next_game(link: Link) -> None:
     """A button that moves on to the next seed."""
     following = (link[SEED] + 1) % (SEED.high + 1)
     st.button("Another game", icon=":material/casino:", on_click=link.set, args=(SEED, following))
+
+
+def stepper(link: Link, label: str, steps: int, story: Callable[[int], str]) -> None:
+    """A replay's own buttons need a pointer. This reaches each step by keyboard, and in words."""
+    step = min(link[STEP], steps)
+    with fold("Step by keyboard", "keyboard"):
+        st.slider(label, 0, max(steps, 1), **link.bind("step", step, partial(link.set, STEP)))
+        st.text(story(step))
 
 
 def replaced(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:

@@ -125,7 +125,7 @@ def test_the_same_dice_twice_are_two_racers():
 
 def test_character_dice():
     assert sum(preset.mean_coins is not None for preset in mario.PRESETS.values()) == 20
-    assert racer("bowser jr").roll == dice.parse("d{1,1,1,4,4,9}")
-    assert racer("Wario").roll == dice.parse("d{0,0,6,6,6,6}")
+    assert racer("bowser jr").distribution() == dice.parse("d{1,1,1,4,4,9}")
+    assert racer("Wario").distribution() == dice.parse("d{0,0,6,6,6,6}")
     assert racer("Wario").mean_coins == Fraction(-2, 3)
     assert racer("Donkey Kong").mean_coins == Fraction(5, 6)

@@ -13,10 +13,10 @@ GRAPH_PILES = 12
 MATRIX_PILES = 24
 _MOST_LABELLED = 12
 _BEND = 0.12  # opposite moves bow apart by this share of their length
-_LOOP = 0.11
+_LOOP = 0.14
 
 
-def graph(exact: Solution) -> go.Figure:
+def graph(exact: Solution, first_step: int = 0) -> go.Figure:
     names, chances, flows = _lumped(exact)
     x, y = style.around(range(len(names)), len(names))
     nodes = np.column_stack([x, y])
@@ -28,7 +28,7 @@ def graph(exact: Solution) -> go.Figure:
         [curve[len(curve) // 2 + 1] - curve[len(curve) // 2 - 1] for curve in curves]
     )
     arrows = {
-        "symbol": "triangle-up",
+        "symbol": "arrow",
         "angle": np.degrees(np.arctan2(*headings.T)).round(),
         "color": style.ORANGE,
         "line": {"width": 0},
@@ -41,23 +41,23 @@ def graph(exact: Solution) -> go.Figure:
             "",
             x,
             y,
-            {"color": style.pale(style.SKY, 0.75), "line": {"width": 0}},
+            {"color": style.tint(style.SKY), "opacity": 1},
             "Pile %{text}",
             mode="markers+text",
             text=names,
-            textfont={"size": 14, "weight": 700},
+            textfont={"size": 13, "weight": 700, "color": style.INK},
         ),
-        style.dots("", 1.42 * x, 1.42 * y, {}, "", mode="text", textfont={"size": 12}),
+        style.dots("", 1.33 * x, 1.3 * y, {}, "", mode="text", textfont={"size": 12}),
     ]
 
     def moving(turn: int) -> list[Trace]:
         return [
             {
                 "marker": {
-                    "size": (4 + 34 * np.sqrt(flows[turn, targets, sources])).round().tolist()
+                    "size": (6 + 40 * np.sqrt(flows[turn, targets, sources])).round().tolist()
                 }
             },
-            {"marker": {"size": (20 + 42 * np.sqrt(chances[turn])).round().tolist()}},
+            {"marker": {"size": (30 + 30 * np.sqrt(chances[turn])).round().tolist()}},
             {"text": [f"{chance:.1%}" if chance >= 5e-4 else "" for chance in chances[turn]]},
         ]
 
@@ -67,14 +67,15 @@ def graph(exact: Solution) -> go.Figure:
         moving,
         exact.wager.turns,
         "Turn",
+        first_step=first_step,
         looks=looks,
-        reach=1.6,
+        reach=1.48,
         milliseconds=900,
         showlegend=False,
     )
 
 
-def matrix(exact: Solution, power: int = 1, height: int = 480) -> go.Figure:
+def matrix(exact: Solution, power: int = 1, height: int = animation.HEIGHT) -> go.Figure:
     """The transition matrix or a power of it, in floats, for the piles that there is room for."""
     piles = busiest(exact, MATRIX_PILES)
     places = np.searchsorted(exact.chain.states, piles)

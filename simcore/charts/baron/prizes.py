@@ -6,7 +6,6 @@ from fractions import Fraction
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import formats
 from simcore.baron import LongRun, Simulation, Solution, Turn, Wager
 from simcore.charts import style
 from simcore.charts.baron.piles import likeliest
@@ -82,11 +81,9 @@ def fair_price_map(prices: Mapping[int, Mapping[int, Fraction]], wager: Wager) -
         zmin=-1,
         zmax=1,
         colorbar={"tickvals": [-0.8, 0, 0.8], "ticktext": ["Decline", "Fair", "Accept"]},
-        xgap=1,
-        ygap=1,
     )
     return style.figure(
-        f"The fair price against {formats.decimal(wager.price, 2)}, by die and turns",
+        "Which wagers are worth the price",
         [cells],
         style.category_axis("Turns", tickangle=0, showgrid=False),
         style.axis("Sides of the die", showgrid=False),
@@ -101,7 +98,7 @@ def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
     return style.figure(
         "The running mean of the prize",
         [
-            style.band("95% band", games, low, high, style.SIMULATED),
+            style.area("95% band", games + games[::-1], high + low[::-1], style.SIMULATED),
             style.line("Simulated", games, middle, style.SIMULATED, "%{x:,} games: %{y:.4f}"),
             style.line("Exact", ends, [truth, truth], style.EXACT, "%{y:.7f}"),
         ],

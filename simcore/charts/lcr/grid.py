@@ -47,7 +47,7 @@ def mean_lines(table: "pd.DataFrame", unit: Unit, across: Across) -> go.Figure:
     """Every line in one plot, named at its end."""
     lines = _lines(table, unit, across)
     for trace in lines:
-        ends = [""] * (len(trace["x"]) - 1) + [trace["name"]]
+        ends = [""] * (len(trace["x"]) - 1) + [f" {trace['name']}"]
         trace |= {"mode": "lines+text", "text": ends, "textposition": "middle right"}
         trace |= {"textfont": {"size": 11}, "cliponaxis": False}
     return style.figure(

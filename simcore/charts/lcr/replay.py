@@ -8,38 +8,31 @@ from simcore.charts.style import Trace
 from simcore.lcr import Replay
 
 _MOST_SEATS_IN_LEGEND = 8
+_OUTWARD = (
+    *("top center", "top center", "middle left", "bottom center"),
+    *("bottom center", "bottom center", "middle right", "top center"),
+)
 
 
-def table(replay: Replay) -> go.Figure:
+def table(replay: Replay, first_step: int = 0) -> go.Figure:
     game, rolls = replay.game, replay.rolls
     seats = np.arange(game.players)
     size = min(50, 640 // game.players)
     # Seats run anticlockwise, so that each player's right hand faces the next seat.
     x, y = style.around(-seats, game.players)
     names = [f"{'Seat ' * (game.players <= 12)}{seat + 1}" for seat in seats]
-    label_ring = style.around(-seats, game.players, 1.1 + size / 200)
+    outward = [_OUTWARD[round(8 * seat / game.players) % 8] for seat in range(game.players)]
+    unseen = {"size": size + 6, "opacity": 0}  # keeps each name clear of its seat
     still = [
-        style.line("", *style.around(range(61), 60), style.pale(style.GREY), ""),
-        style.dots("", *label_ring, {}, "", mode="text", text=names),
+        style.area("", *style.around(range(60), 60), style.GREY),
+        style.dots("", x, y, unseen, "", mode="markers+text", text=names, textposition=outward),
     ]
-    fill = [style.pale(style.colour_at(seat), 0.55) for seat in range(game.players)]
-    looks: list[Trace] = [
-        style.dots(
-            "",
-            [],
-            [],
-            {"size": size + 12, "symbol": "circle-open", "color": style.GREY, "line": {"width": 3}},
-            "",
-        ),
-        style.dots(
-            "",
-            x,
-            y,
-            {"size": size, "color": fill},
-            "%{text} bills",
-            mode="markers+text",
-            textfont={"size": max(10, size // 3)},
-        ),
+    ring = {"size": size + 10, "symbol": "circle-open", "color": style.GREY, "line": {"width": 3}}
+    discs = {"size": size, "color": [style.tint(style.colour_at(s)) for s in range(game.players)]}
+    bills = {"size": max(10, size // 3), "color": style.INK}
+    looks = [
+        style.dots("", [], [], ring, ""),
+        style.dots("", x, y, discs, "%{text} bills", mode="markers+text", textfont=bills),
         style.dots("", [0], [0], {}, "", mode="text", textfont={"size": 14}),
     ]
 
@@ -53,8 +46,8 @@ def table(replay: Replay) -> go.Figure:
         if step == len(rolls):
             won = "Nobody" if replay.winner is None else f"Seat {replay.winner + 1}"
             story.append(f"<b>{won} wins</b>")
-        ring = {"x": [x[mover]], "y": [y[mover]]}
-        return [ring, {"text": list(map(str, hands))}, {"text": ["<br>".join(story)]}]
+        marked = {"x": [x[mover]], "y": [y[mover]]}
+        return [marked, {"text": list(map(str, hands))}, {"text": ["<br>".join(story)]}]
 
     return animation.animated(
         "Bills around the table",
@@ -62,8 +55,9 @@ def table(replay: Replay) -> go.Figure:
         moving,
         len(rolls),
         "Roll",
+        first_step=first_step,
         looks=looks,
-        reach=1.6,
+        reach=1.65,
         milliseconds=900,
         showlegend=False,
     )
@@ -73,11 +67,14 @@ def bills_over_time(replay: Replay, by_turn: bool = False) -> go.Figure:
     steps = animation.shown_steps(len(replay.rolls))
     hands = np.array([replay.game.hands, *(roll.hands for roll in replay.rolls)])[steps]
     turns = np.array([0, *(roll.turn for roll in replay.rolls)])[steps]
+    at = turns if by_turn else np.array(steps)
+    # One more point gives the final position a step of its own.
+    at, hands = np.append(at, at[-1] + 1), np.vstack([hands, hands[-1]])
     unit = "Turn" if by_turn else "Roll"
     traces = [
         style.line(
             f"Seat {seat + 1}",
-            turns if by_turn else steps,
+            at,
             bills,
             style.colour_at(seat),
             f"{unit} %{{x}}: %{{y}} bills",
@@ -94,5 +91,5 @@ def bills_over_time(replay: Replay, by_turn: bool = False) -> go.Figure:
         style.count_axis("Bills", replay.game.in_play),
         showlegend=replay.game.players <= _MOST_SEATS_IN_LEGEND,
         legend_traceorder="normal",
-        height=480,
+        height=animation.HEIGHT,
     )

@@ -8,7 +8,7 @@ from simcore.charts import style
 _RESERVED = {
     "2d10": style.BLUE,
     "Double Dice": style.BLUE,
-    "10": style.ORANGE,
+    "Fixed 10": style.ORANGE,
     "Custom Dice Block": style.ORANGE,
     "3d10": style.GREEN,
     "Triple Dice": style.GREEN,

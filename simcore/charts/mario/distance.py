@@ -85,7 +85,7 @@ def fitted_lines(exact: DistanceRace, race: DistanceSimulation) -> go.Figure:
             ),
             expected,
         ]
-    return _by_turn("The least-squares line of distance on turn", traces, exact.turns)
+    return _by_turn("The least-squares line", traces, exact.turns)
 
 
 def boxes(exact: DistanceRace) -> go.Figure:

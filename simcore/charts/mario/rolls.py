@@ -59,15 +59,11 @@ def curves(dice: Comparison, view: View, threshold: int) -> go.Figure:
     words = view.replace("_", " ")
     traces = []
     for (name, colour), each in zip(styled(dice.labels), dice.rolls, strict=True):
-        x, exactly = _visible(each)
-        up_to = exactly.cumsum() + float(each.at_most(int(x[0]) - 1))
-        y = {"exactly": exactly, "at_most": up_to, "at_least": 1 - up_to + exactly}[view]
-        picks = np.unique(np.linspace(0, len(x) - 1, _MOST_BARS).round().astype(int))
+        x = _curve_totals(each)
+        y = _chances_at(x, each, view)
         mode = "lines+markers" if len(x) <= 60 else "lines"
         hover = f"{words.capitalize()} %{{x}}: %{{y:.2%}}"
-        traces.append(
-            style.line(name, x[picks], y[picks], colour, hover, mode=mode, marker={"size": 5})
-        )
+        traces.append(style.line(name, x, y, colour, hover, mode=mode, marker={"size": 5}))
     return style.figure(
         f"Chance to roll {words} each total",
         traces,
@@ -102,6 +98,22 @@ def head_to_head(dice: Comparison) -> go.Figure:
         style.category_axis("… roll higher than these", showgrid=False),
         style.category_axis("These dice …", autorange="reversed", showgrid=False),
     )
+
+
+def _curve_totals(roll: Distribution) -> Array:
+    """Every whole number in range, so that gaps show, or a spread of totals if that is too many."""
+    x = _visible(roll)[0]
+    if x[-1] - x[0] < _MOST_BARS:
+        return np.arange(x[0] - 1, x[-1] + 2)
+    return x[:: 1 + len(x) // _MOST_BARS]
+
+
+def _chances_at(x: Array, roll: Distribution, view: View) -> Array:
+    outcomes, chances = roll.arrays()
+    running = np.concatenate([[0], chances.cumsum()])
+    below, up_to = (running[np.searchsorted(outcomes, x + step)] for step in (0, 1))
+    views: dict[View, Array] = {"exactly": up_to - below, "at_most": up_to, "at_least": 1 - below}
+    return views[view]
 
 
 def _visible(roll: Distribution) -> tuple[Array, Array]:

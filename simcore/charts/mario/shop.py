@@ -56,7 +56,9 @@ def best_item_map(situation: Situation) -> go.Figure:
             f"%{{x}} away with %{{y}} coins: {name}, %{{z:.1%}}",
             "",
             name=name,
-            colorscale=[[0, colour], [1, colour]],
+            colorscale=[[0, style.pale(colour, 0.25)], [1, colour]],
+            zmin=0,
+            zmax=1,
             showscale=False,
             showlegend=True,
         )

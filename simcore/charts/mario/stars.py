@@ -46,7 +46,7 @@ def rolls_in_one_race(replay: StarReplay) -> go.Figure:
     )
 
 
-def board(replay: StarReplay) -> go.Figure:
+def board(replay: StarReplay, first_step: int = 0) -> go.Figure:
     spaces, racers, shown = replay.spaces, len(replay.labels), names(replay.labels)
     lanes = 1 - _LANE * np.arange(1, racers + 1)
     track = {"size": min(10, max(2, 400 // spaces)), "color": style.pale(style.GREY, 0.7)}
@@ -100,6 +100,7 @@ def board(replay: StarReplay) -> go.Figure:
         moving,
         len(replay.moves),
         "Move",
+        first_step=first_step,
         looks=looks,
         reach=1.22,
         milliseconds=500,

@@ -18,7 +18,7 @@ def _headline() -> tuple[str, str]:
 ABOUT = About(
     script="pages/barons_wager.py",
     title="The Baron’s wager",
-    question="Is a game of growing and splitting coins worth its price?",
+    question="Is his game of coins worth its price?",
     rules="""
 You pay the Baron's price, and start with a pile of coins. Each turn you roll a die and add that
 many coins. The pile is then split into as many equal piles of two or more as possible, and you

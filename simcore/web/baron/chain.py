@@ -1,15 +1,18 @@
 """How does the pile move?"""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from simcore import baron, formats
 from simcore.charts.baron import chain as charts
-from simcore.web import display
+from simcore.charts.baron.piles import likeliest
+from simcore.web import display, widgets
 from simcore.web.baron import answers
 from simcore.web.download import Download
 from simcore.web.link import Link
+from simcore.web.settings import STEP
 
 
 def show(link: Link) -> Download:
@@ -23,7 +26,7 @@ def show(link: Link) -> Download:
     )
     with display.side_by_side():
         display.chart(
-            charts.graph(exact),
+            charts.graph(exact, link[STEP]),
             display.EXACT,
             f"Press Play to follow the chance of each of the {len(chain.states)} piles. Each arrow "
             f"grows with the chance about to move along it.{rest}",
@@ -34,6 +37,7 @@ def show(link: Link) -> Download:
             f"Read down a column for where the {sides} faces send that pile."
             f"{piles_left_out(exact)}",
         )
+    widgets.stepper(link, "Turn", exact.wager.turns, partial(_story, exact))
 
     def rows() -> Iterator[tuple[object, ...]]:
         ways = chain.ways.T
@@ -42,6 +46,12 @@ def show(link: Link) -> Download:
             yield chain.states[source], chain.states[target], count, count / sides
 
     return Download("baron_chain", "from_pile,to_pile,ways,chance", rows)
+
+
+def _story(exact: baron.Solution, turn: int) -> str:
+    chances = dict(zip(exact.chain.states, exact.chances_by_turn[turn].tolist(), strict=True))
+    piles = [pile for pile in likeliest(chances, charts.GRAPH_PILES) if chances[pile]]
+    return "; ".join(f"pile {pile}: {formats.percent(chances[pile])}" for pile in piles)
 
 
 def piles_left_out(exact: baron.Solution) -> str:

@@ -9,7 +9,7 @@ from simcore.baron.rules import exact_price
 from simcore.web import settings
 from simcore.web.form import Form
 from simcore.web.link import Link
-from simcore.web.settings import GAMES, SEED, BadValueError, Setting, Whole
+from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Setting, Whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ TURNS = Whole("turns", "Turns", 16, 1, limits.WAGER_TURNS)
 PRICE = Price("price", "Price", Fraction("3.5"))
 
 FORM = Form(
-    (START, SIDES, TURNS, PRICE, GAMES, SEED),
+    (START, SIDES, TURNS, PRICE, GAMES, SEED, STEP),
     settings.tabs("prize", "chain", "working", "long_run", "simulation", "play"),
 )
 

@@ -57,8 +57,9 @@ def show_prize(link: Link) -> Download:
         display.chart(
             prizes.prize_by_turn(exact),
             display.EXACT,
-            f"The expected prize is above the price after {worthwhile or 'none'} of the "
-            f"{formats.counted(exact.wager.turns, 'turn')}.",
+            f"The expected prize beats the price at {worthwhile} of these turns."
+            if worthwhile
+            else "At no turn does the expected prize beat the price.",
         )
 
     def rows() -> Iterator[tuple[object, ...]]:

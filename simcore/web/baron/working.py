@@ -131,7 +131,7 @@ def _chances(exact: baron.Solution) -> None:
         rf"P({pile}) &= {latex_fraction(chances[pile])} && {_about(chances[pile], 6)}"
         for pile in piles
     ]
-    st.latex(r"\small\begin{aligned}" + r" \\[0.4em] ".join(lines) + r"\end{aligned}")
+    st.latex(r"\small\begin{aligned}" + r" \\[0.9em] ".join(lines) + r"\end{aligned}")
 
 
 def _expectation(exact: baron.Solution) -> None:
@@ -145,7 +145,7 @@ def _expectation(exact: baron.Solution) -> None:
         f"&{_about(prize, 10)}",
         f"E - {formats.decimal(exact.wager.price)} &= {latex_fraction(gain)}",
     ]
-    st.latex(r"\small\begin{aligned}" + r" \\[0.4em] ".join(lines) + r"\end{aligned}")
+    st.latex(r"\small\begin{aligned}" + r" \\[0.9em] ".join(lines) + r"\end{aligned}")
     st.markdown(verdict.sentence(exact))
 
 

@@ -1,8 +1,6 @@
 """Get the best answer that a visitor need not wait for, and say which kind it is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import streamlit as st
@@ -42,21 +40,19 @@ def simulate(game: lcr.Game, games: int, seed: int) -> lcr.Simulation:
     )
 
 
-@dataclass
 class Answers:
-    """Each is computed when first used, so an exact headline need not wait for the simulation."""
+    def __init__(self, link: Link, game: lcr.Game) -> None:
+        self.link, self.game = link, game
+        wanted = cost.is_quick(game) or (link[EXACT] and self._can_solve)
+        self.exact = solve(game) if wanted else None
+        self._simulated: lcr.Simulation | None = None
 
-    link: Link
-    game: lcr.Game
-
-    @cached_property
-    def exact(self) -> lcr.Solution | None:
-        wanted = cost.is_quick(self.game) or (self.link[EXACT] and self._can_solve)
-        return solve(self.game) if wanted else None
-
-    @cached_property
+    @property
     def simulated(self) -> lcr.Simulation:
-        return simulate(self.game, self.link[GAMES], self.link[SEED])
+        """Run when first needed, so that an exact headline does not wait for it."""
+        if not self._simulated:
+            self._simulated = simulate(self.game, self.link[GAMES], self.link[SEED])
+        return self._simulated
 
     @property
     def best(self) -> lcr.Solution | lcr.Simulation:
@@ -85,9 +81,7 @@ class Answers:
                 f"about {positions} positions, which is {too_much}."
             )
             if self._can_solve:
-                st.button(
-                    "Solve exactly", type="primary", on_click=self.link.set, args=(EXACT, True)
-                )
+                st.button("Solve exactly", on_click=self.link.set, args=(EXACT, True))
 
 
 def describe(game: lcr.Game) -> str:

@@ -19,8 +19,8 @@ def show(link: Link) -> None:
                 widgets.slider(link, settings.PLAYERS)
                 widgets.slider(link, settings.BILLS, disabled=bool(link[STAKES]))
             with st.container(horizontal=True, gap="xsmall"):
-                widgets.choice(link, settings.DIE)
-                widgets.choice(link, settings.UNIT)
+                widgets.choice(link, settings.DIE, size="small")
+                widgets.choice(link, settings.UNIT, size="small")
         with st.container():
             if link[settings.DIE] == "custom":
                 with widgets.row(4):

@@ -52,7 +52,9 @@ def show(link: Link) -> Download:
             answers.marks,
             _broke_players(best),
         )
-    answers.explain(f"seat {top + 1} {formats.with_margin(answers.simulated.wins[top], 1, '%')}")
+    answers.explain(
+        f"{formats.with_margin(answers.simulated.wins[top], 1, '%')} for seat {top + 1}"
+    )
     return seat_data("lcr_position", answers)
 
 

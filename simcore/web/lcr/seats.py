@@ -33,7 +33,9 @@ def show(link: Link) -> Download:
         display.number(f"Seat {top + 1} gains, in bills", best.gains[top], signed=True),
         *rollover_figures(best),
     )
-    answers.explain(f"seat {top + 1} {formats.with_margin(answers.simulated.wins[top], 2, '%')}")
+    answers.explain(
+        f"{formats.with_margin(answers.simulated.wins[top], 2, '%')} for seat {top + 1}"
+    )
     _offer_more_games(link, answers)
     wins, gains = list(map(float, best.wins)), list(map(float, best.gains))
     with display.side_by_side():
@@ -101,12 +103,21 @@ def _by_table_size(link: Link, game: lcr.Game) -> None:
     )
     settled = [table for table in tables if len(table.best_seats) == 1]
     last = sum(table.best_seats == (table.game.players - 1,) for table in settled)
+    margin = max(
+        (
+            win.margin * table.game.players / (1 - table.rollover.value)
+            for table in tables
+            if isinstance(table, lcr.Simulation) and table.rollover.value < 1
+            for win in table.wins
+        ),
+        default=0,
+    )
     display.chart(
         seats.advantage_by_table_size(tables),
         display.BOTH,
         f"With {formats.counted(game.hands[0], 'bill')} each, the last seat is clearly best at "
         f"{last} of these {len(tables)} sizes. Rows marked \\* are simulated from "
-        f"{_GAMES_PER_SIZE:,} games and good to about ±2 points; the rest are exact.",
+        f"{_GAMES_PER_SIZE:,} games and good to ± {100 * margin:.0f}; the rest are exact.",
     )
 
 

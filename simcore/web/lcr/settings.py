@@ -9,7 +9,7 @@ from simcore.lcr.rules import Unit
 from simcore.web import settings
 from simcore.web.form import Form, Values
 from simcore.web.link import Link
-from simcore.web.settings import GAMES, SEED, BadValueError, Choice, Flag, Setting, Whole
+from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Flag, Setting, Whole
 
 PLAYERS = Whole("players", "Players", 6, 2, 30)
 HAND = Whole("hand", "Bills", 0, 0, limits.BILLS)
@@ -73,7 +73,7 @@ def _reconcile(values: Values, changed: Setting[Any] | None) -> None:
 
 
 FORM = Form(
-    (*_RULES, UNIT, GAMES, SEED, EXACT, PAST, PACE, POSITION, POT, MOVER, CELL_GAMES),
+    (*_RULES, UNIT, GAMES, SEED, EXACT, PAST, PACE, POSITION, POT, MOVER, CELL_GAMES, STEP),
     settings.tabs("length", "seats", "position", "grid", "watch"),
     _reconcile,
 )

@@ -1,6 +1,7 @@
 """Watch a game."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import streamlit as st
 
@@ -11,7 +12,7 @@ from simcore.web import compute, display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import settings
 from simcore.web.link import Link
-from simcore.web.settings import SEED
+from simcore.web.settings import SEED, STEP
 
 
 def show(link: Link) -> Download:
@@ -28,7 +29,7 @@ def show(link: Link) -> Download:
     thinned = f" It shows {MOST_FRAMES} evenly spaced rolls of {rolls:,}." * (rolls > MOST_FRAMES)
     with display.side_by_side():
         display.chart(
-            charts.table(replay),
+            charts.table(replay, link[STEP]),
             display.SIMULATED,
             f"Press Play, or step through. The ring marks who has just thrown.{thinned}",
         )
@@ -37,7 +38,15 @@ def show(link: Link) -> Download:
             display.SIMULATED,
             _winners_path(replay),
         )
+    widgets.stepper(link, "Roll", rolls, partial(_story, replay))
     return Download("lcr_game", "roll,turn,seat,faces,center,bills_by_seat", lambda: _rows(replay))
+
+
+def _story(replay: lcr.Replay, step: int) -> str:
+    roll = replay.rolls[step - 1] if step else None
+    thrown = f"Seat {roll.seat + 1} throws {', '.join(roll.faces)}. " if roll else ""
+    hands = roll.hands if roll else replay.game.hands
+    return f"{thrown}Bills by seat: {', '.join(map(str, hands))}."
 
 
 def _winners_path(replay: lcr.Replay) -> str:

@@ -98,7 +98,7 @@ def show_pace(link: Link) -> Download:
             "middle 50% of games, and whiskers the middle 95%.",
         )
         with st.container(gap="xsmall"):
-            _fitted_lines(exact, race, names)
+            _fitted_lines(exact, race)
 
     def rows() -> Iterator[tuple[object, ...]]:
         for racer, label in enumerate(exact.labels):
@@ -156,9 +156,7 @@ def _verdict(exact: mario.DistanceRace, names: list[str]) -> str:
     return f"After {length}, **{formats.listing(leaders)} {verb}** {chance} of the time."
 
 
-def _fitted_lines(
-    exact: mario.DistanceRace, race: mario.DistanceSimulation, names: list[str]
-) -> None:
+def _fitted_lines(exact: mario.DistanceRace, race: mario.DistanceSimulation) -> None:
     if not race.lines:
         st.info("Fitting a line takes at least two turns.")
         return
@@ -178,6 +176,6 @@ def _fitted_lines(
                 formats.with_margin(line.intercept),
                 "–" if line.r_squared is None else formats.number(line.r_squared),
             ]
-            for name, mean, line in zip(names, exact.mean_rolls, race.lines, strict=True)
+            for name, mean, line in zip(race.labels, exact.mean_rolls, race.lines, strict=True)
         ),
     )

@@ -33,7 +33,7 @@ def show(link: Link) -> Download:
     names = list(map(text.label, dice.labels))
     chances = [formats.percent(roll.at_least(threshold)) for roll in dice.rolls]
     display.answer(
-        f"A roll of {names[0]} makes {threshold:,} or more **{chances[0]}** of the time.",
+        f"With {names[0]}, you roll {threshold:,} or more **{chances[0]}** of the time.",
         display.chance(f"At least {threshold:,}", first.at_least(threshold)),
         display.chance(f"Exactly {threshold:,}", first.probability(threshold)),
         display.number("Mean", first.mean),
@@ -92,23 +92,8 @@ def _first_dice_sliders(link: Link) -> None:
 
 def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Racer, ...]) -> None:
     st.markdown(f"**Mean, spread and quantiles** {display.EXACT}")
-    display.table(
-        ["Dice", "Mean", "Std. dev.", "Median", "Middle 50%", "Middle 90%"],
-        (
-            [
-                name,
-                formats.number(roll.mean),
-                formats.number(roll.deviation),
-                q50,
-                f"{q25} to {q75}",
-                f"{q5} to {q95}",
-            ]
-            for name, roll in zip(names, dice.rolls, strict=True)
-            for q5, q25, q50, q75, q95 in [
-                [formats.number(roll.quantile(q), 0) for q in _QUANTILES]
-            ]
-        ),
-    )
+    header = ["Dice", "Mean", "Std. dev.", "Median", "Middle 50%", "Middle 90%"]
+    display.table(header, map(_summary_row, dice.labels, dice.rolls))
     coins = [
         f"{name} {formats.number(each.mean_coins, signed=True)}"
         for name, each in zip(names, racers, strict=True)
@@ -120,6 +105,12 @@ def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Racer, ...]
         st.markdown("Multiply each total by its chance, and add them up.")
         for name, roll in zip(names, dice.rolls, strict=True):
             st.markdown(f"{name}: ${_mean_as_sum(roll)}$")
+
+
+def _summary_row(label: str, roll: Distribution) -> list[str]:
+    q5, q25, median, q75, q95 = (formats.number(roll.quantile(level), 0) for level in _QUANTILES)
+    mean, deviation = formats.number(roll.mean), formats.number(roll.deviation)
+    return [label, mean, deviation, median, f"{q25} to {q75}", f"{q5} to {q95}"]
 
 
 def _mean_as_sum(roll: Distribution) -> str:

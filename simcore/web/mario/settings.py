@@ -7,7 +7,7 @@ from simcore.dice import NotationError
 from simcore.mario.racers import racer
 from simcore.web import settings
 from simcore.web.form import Form
-from simcore.web.settings import GAMES, SEED, BadValueError, Choice, Setting, Whole
+from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
 from simcore.web.text import label, quote
 
 
@@ -76,7 +76,7 @@ STAR_TURNS = replace(TURNS, key="star_turns", default=60)
 SPACES = Whole("spaces", "Spaces on the board", 80, 4, limits.SPACES)
 
 _SHOPPING = (DISTANCE, COINS, HORIZON, INCOME, *SHOP)
-_RACING = (RACERS, TURNS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED)
+_RACING = (RACERS, TURNS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
 FORM = Form(
     (*_SHOPPING, DICE, THRESHOLD, VIEW, *_RACING),
     settings.tabs("shop", "rolls", "distance", "pace", "stars", "watch"),

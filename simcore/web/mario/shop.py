@@ -43,7 +43,7 @@ def show(link: Link) -> Download:
             charts.best_item_map(situation),
             display.EXACT,
             f"You are {situation.distance} away with {formats.counted(situation.coins, 'coin')}. "
-            "Where the map is blank, nothing gives a chance.",
+            "The fainter the colour, the lower the chance; where it is blank, there is none.",
         )
     st.markdown(f"**Every item** {display.EXACT}")
     display.table(

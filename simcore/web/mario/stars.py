@@ -1,6 +1,7 @@
 """Who gets most stars, and one star race to watch."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import streamlit as st
 
@@ -13,7 +14,7 @@ from simcore.web.download import Download
 from simcore.web.link import Link
 from simcore.web.mario import controls
 from simcore.web.mario.settings import SPACES, STAR_RACERS, STAR_TURNS
-from simcore.web.settings import GAMES, SEED
+from simcore.web.settings import GAMES, SEED, STEP
 
 _ARTICLE_GAMES = 100
 _BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more common."
@@ -73,11 +74,12 @@ def show_replay(link: Link) -> Download:
         widgets.next_game(link)
     longest = max(replay.moves, key=lambda move: move.roll)
     display.chart(
-        charts.board(replay),
+        charts.board(replay, link[STEP]),
         display.SIMULATED,
         f"A loop of {replay.spaces} spaces, with a lane for each racer. Press Play, or step "
         f"through the {len(replay.moves)} moves.",
     )
+    widgets.stepper(link, "Move", len(replay.moves), partial(_story, replay))
     with display.side_by_side():
         display.chart(
             charts.stars_in_one_race(replay),
@@ -126,6 +128,17 @@ def _simulate(link: Link, racers: tuple[Racer, ...], games: int) -> mario.StarRa
         seconds=simulating_seconds(racers, link[STAR_TURNS], games),
         doing=f"Running {games:,} races",
         remedy="Reduce the games or the turns.",
+    )
+
+
+def _story(replay: mario.StarReplay, step: int) -> str:
+    if not step:
+        return f"Everyone starts on space 0. The star is on space {replay.first_star}."
+    move = replay.moves[step - 1]
+    return (
+        f"Turn {move.turn}: {replay.labels[move.racer]} rolls {move.roll}"
+        f"{', takes the star' * move.took_star} and stops on space {move.spaces[move.racer]}. "
+        f"The star is on space {move.star}."
     )
 
 

@@ -1,0 +1,20 @@
+FROM python:3.13-slim
+
+RUN useradd --create-home --uid 1000 dice
+WORKDIR /srv/dice-puzzles
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY .streamlit .streamlit
+COPY app.py .
+COPY pages pages
+COPY simcore simcore
+
+# glibc would otherwise keep a pool of freed memory for every thread.
+ENV MALLOC_ARENA_MAX=2 \
+    STREAMLIT_SERVER_ADDRESS=0.0.0.0 \
+    STREAMLIT_SERVER_HEADLESS=true \
+    STREAMLIT_SERVER_FILE_WATCHER_TYPE=none
+USER 1000
+EXPOSE 8501
+HEALTHCHECK --start-period=20s CMD ["python", "-c", "import os, urllib.request as r; base = os.environ.get('STREAMLIT_SERVER_BASE_URL_PATH', '').strip('/'); r.urlopen('http://127.0.0.1:8501/' + (base and base + '/') + '_stcore/health', timeout=5)"]
+CMD ["streamlit", "run", "app.py"]

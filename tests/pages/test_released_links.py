@@ -1,0 +1,121 @@
+"""What people have stored: links and CSV files. Add to these cases, and never change one."""
+
+import pytest
+
+from tests.pages.visit import FORMS, TABS, Visit
+
+LCR, MARIO, BARON = "/left_center_right", "/mario_party", "/barons_wager"
+
+EXAMPLES = {
+    "/": ["24.74 turns", "Double Dice", "3.4994 coins", "lose 0.0006 coins"],
+    LCR: ["Mean turns: 24.74 (exact)", "Median turns: 24 (exact)"],
+    f"{LCR}?players=6&bills=3&die=boxed&seed=1": ["Mean turns: 66.65 (exact)"],
+    f"{LCR}?unit=rolls&pace=30": ["Mean rolls: 21.66 (exact)", "Mean minutes: 10.8 (exact)"],
+    f"{LCR}?past=39": ["More than 39 turns: 2.38% (exact)"],
+    f"{LCR}?players=7&exact=yes": ["Mean turns: 30.97 (exact)"],
+    f"{LCR}?players=30&die=boxed&unit=rolls&games=100000": [
+        "Mean rolls: 285.",
+        "too much to solve",
+    ],
+    f"{LCR}?players=3&bills=2&die=custom&left=3&right=1&center=1&keep=1": ["Mean turns: 9.78"],
+    f"{LCR}?players=2&bills=1&max_dice=1&stakes=2,1": ["2 players with 3 bills between them"],
+    f"{LCR}?tab=seats": ["Seat 6 is best", "Seat 6 wins: 19.76% (exact)"],
+    f"{LCR}?tab=seats&players=4&die=boxed&final_roll=yes": ["rolls over: 21.5% (exact)"],
+    f"{LCR}?tab=position&die=boxed&position=5,0,2,1&mover=3&pot=4": [
+        "<td>2</td><td>0</td><td>20.3%</td><td>2.43</td>",
+        "Turns to come: 25.0 (exact)",
+    ],
+    f"{LCR}?tab=position&position=0,0,4": ["The game is over:** seat 3"],
+    f"{LCR}?tab=grid&cell_games=1000": ["lasts about **1.2"],
+    f"{MARIO}?distance=14&coins=28": ["Buy the Double Dice", "28.0%", "71.7%", "only 0.6%"],
+    f"{MARIO}?distance=14&coins=30": ["Buy the Triple Dice", "Buys the star: 71.7% (exact)"],
+    f"{MARIO}?distance=8&coins=24": ["Buy the Mushroom", "Buys the star: 80.0% (exact)"],
+    f"{MARIO}?distance=8&coins=24&custom=4": ["Buy the Custom Dice Block and choose 8"],
+    f"{MARIO}?distance=8&coins=18&horizon=2&income=2": ["Keep your coins", "earn 2 coins"],
+    f"{MARIO}?distance=14&coins=3": ["at least 7 more coins", "(10, too dear)"],
+    f"{MARIO}?distance=33": ["3 spaces beyond the longest possible move of 30"],
+    f"{MARIO}?tab=rolls": ["At least 10: 64.0% (exact)"],
+    f"{MARIO}?tab=rolls&dice=3d10;Wario;2d2!&threshold=20": ["28.3%", "Wario −0.67", "30 times"],
+    f"{MARIO}?tab=distance&racers=2d10;10&turns=20": ["85.79% (exact)", "Tie: 1.20% (exact)"],
+    f"{MARIO}?tab=stars&star_racers=d4;3&spaces=8&star_turns=5&games=1000000": ["1.82", "2.02"],
+    f"{BARON}?start=2&sides=4&turns=16&price=3.5": ["Decline", "3.49938", "−0.0006226", "30.0%"],
+    f"{BARON}?sides=6": ["Accept", "Fair price: 4.1964 (exact)"],
+    f"{BARON}?turns=2&price=3.375": ["exactly fair", "Expected gain: 0 (exact)"],
+    f"{BARON}?tab=working": [r"\frac{7514855751}{2147483648}", "17 + 1 = 18", "4 multiplications"],
+    f"{BARON}?tab=long_run": [r"\frac{191101}{54610}"],
+    f"{BARON}?tab=chain&sides=20": ["likeliest 24 of the 189 piles"],
+    f"{BARON}?tab=simulation": ["49,000,000 games"],
+}
+
+DEFAULTS = {
+    LCR: "players=6&bills=3&die=riddler&left=1&right=1&center=1&keep=3&max_dice=3&final_roll=no"
+    "&stakes=equal&unit=turns&games=10000&seed=1&exact=no&past=40&pace=10&position=start&pot=0"
+    "&mover=1&cell_games=1000&step=0&tab=length",
+    MARIO: "distance=14&coins=28&horizon=1&income=0&star=20&mushroom=3&double=5&triple=10&custom=12"
+    "&double_bonus=10&triple_bonus=20&sevens_bonus=50&dice=2d10;d6;1d10;3d10&threshold=10"
+    "&view=at_least&racers=2d10;10&turns=20&star_racers=1d10;2d10;3d10;10&star_turns=60&spaces=80"
+    "&games=10000&seed=1&step=0&tab=shop",
+    BARON: "start=2&sides=4&turns=16&price=3.5&games=10000&seed=1&step=0&tab=prize",
+}
+
+SEATS = "seat,bills,exact_chance,simulated_chance,simulated_error,expected_gain,fair_split"
+COLUMNS = {
+    f"{LCR}?tab=length": "measure,value,exact_chance,simulated_chance,simulated_error",
+    f"{LCR}?tab=seats": SEATS,
+    f"{LCR}?tab=position": SEATS,
+    f"{LCR}?tab=grid": "players,bills,games,mean_turns,mean_turns_error,mean_rolls,"
+    "mean_rolls_error,mean_center,mean_center_error",
+    f"{LCR}?tab=watch": "roll,turn,seat,faces,center,bills_by_seat",
+    f"{MARIO}?tab=shop": "key,item,price,affordable,reach,buy,land,coins_left,spaces_per_coin,pick",
+    f"{MARIO}?tab=rolls": "dice,total,exactly,at_least,at_most",
+    f"{MARIO}?tab=distance": "turn,leader,exact_chance,simulated_chance,simulated_error",
+    f"{MARIO}?tab=pace": "dice,turn,mean,p2.5,p25,p50,p75,p97.5,one_game",
+    f"{MARIO}?tab=stars": "dice,mean_stars,mean_stars_error,wins,wins_error,shared_wins,"
+    "shared_wins_error",
+    f"{MARIO}?tab=watch": "turn,dice,roll,space,stars,star_space",
+    f"{BARON}?tab=prize": "pile,exact_chance,numerator,denominator,simulated_chance,"
+    "simulated_error",
+    f"{BARON}?tab=chain": "from_pile,to_pile,ways,chance",
+    f"{BARON}?tab=working": "quantity,pile,value,numerator,denominator",
+    f"{BARON}?tab=long_run": "quantity,turn,pile,value,numerator,denominator",
+    f"{BARON}?tab=simulation": "games,mean_prize,error",
+    f"{BARON}?tab=play": "turn,pile,roll,coins,piles,kept",
+}
+
+
+@pytest.mark.parametrize("link", EXAMPLES)
+def test_example_links(link):
+    visit = Visit(link)
+    assert (visit.notice, visit.error) == ("", "")
+    for words in EXAMPLES[link]:
+        assert words in visit.text
+
+
+@pytest.mark.parametrize("path", DEFAULTS)
+def test_keys_and_defaults(path):
+    assert set(DEFAULTS[path].split("&")) <= set(FORMS[path[1:]].read({}).query().split("&"))
+
+
+@pytest.mark.parametrize("link", TABS)
+def test_every_tab_has_its_columns_and_charts_and_a_link_back(link):
+    visit = Visit(link)
+    header, *rows = visit.csv
+    assert ",".join(header) == COLUMNS[link]
+    assert {len(row) for row in rows} == {len(header)}
+    assert visit.charts
+    assert all(each.proto.alt for each in visit.app.get("plotly_chart"))
+    assert Visit(visit.shared_link).text == visit.text
+
+
+def test_csv_values():
+    assert ["2d10", "10", "0.09", "0.64", "0.45"] in Visit(f"{MARIO}?tab=rolls").csv
+    assert ["17", "19", "1", "0.25"] in Visit(f"{BARON}?tab=chain").csv
+    assert Visit(MARIO).csv[1][:6] == ["double", "Double Dice", "5", "True", "0.28", "0.28"]
+    turns = [row for row in Visit(LCR).csv if row[0] == "turns"]
+    assert sum(int(row[1]) * float(row[2]) for row in turns) == pytest.approx(24.740943225)
+
+
+def test_long_fractions_are_short_on_screen_and_whole_in_the_download():
+    visit = Visit(f"{BARON}?tab=working&turns=200")
+    assert "(121 digits)" in visit.text
+    assert str(4**200) in {row[-1] for row in visit.csv}

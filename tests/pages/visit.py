@@ -1,0 +1,77 @@
+"""Open a link in Streamlit's simulated browser."""
+
+import csv
+import io
+import json
+from unittest.mock import patch
+from urllib.parse import parse_qs, urlsplit
+
+import plotly.graph_objects as go
+from streamlit.testing.v1 import AppTest
+
+from benchmarks.harness import ROOT
+from simcore.web import page
+from simcore.web.baron import settings as baron
+from simcore.web.lcr import settings as lcr
+from simcore.web.mario import settings as mario
+
+FORMS = {"left_center_right": lcr.FORM, "mario_party": mario.FORM, "barons_wager": baron.FORM}
+TABS = [f"/{name}?tab={tab}" for name, form in FORMS.items() for tab in form.tab.options]
+
+
+class Visit:
+    def __init__(self, link):
+        parts = urlsplit(link)
+        self.path = parts.path
+        self.app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+        self.app.switch_page(f"pages/{parts.path.strip('/') or 'home'}.py")
+        self.app.query_params.update(parse_qs(parts.query, keep_blank_values=True))
+        self.run()
+
+    def run(self):
+        with patch.object(page, "end", wraps=page.end) as end:
+            self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        assert self.app.title, "the page drew nothing"
+        self.data = end.call_args.args[2] if end.called else None
+        return self
+
+    def set(self, kind, label, value):
+        self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        self.widget("button", label).click()
+        return self.run()
+
+    def widget(self, kind, label):
+        (found,) = (each for each in getattr(self.app, kind) if each.label == label)
+        return found
+
+    @property
+    def text(self):
+        elements = [*self.app.markdown, *self.app.caption, *self.app.subheader, *self.app.latex]
+        figures = [f"{each.label}: {each.value} ({each.delta})" for each in self.app.metric]
+        tables = [each.proto.body for each in self.app.get("html")]
+        return "\n".join([each.value for each in elements] + figures + tables)
+
+    @property
+    def notice(self):
+        return "\n".join(each.value for each in self.app.warning)
+
+    @property
+    def error(self):
+        return "\n".join(each.value for each in self.app.error).replace("\\", "")
+
+    @property
+    def shared_link(self):
+        return f"{self.path}?{urlsplit(self.app.code[-1].value).query}"
+
+    @property
+    def charts(self):
+        """Rebuilt by plotly, which checks every property, the frames' too."""
+        return [go.Figure(json.loads(each.proto.spec)) for each in self.app.get("plotly_chart")]
+
+    @property
+    def csv(self):
+        return list(csv.reader(io.StringIO(self.data.csv().decode())))
