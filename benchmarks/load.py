@@ -41,7 +41,7 @@ _VIEWS = [
 # makes every request a new one.
 _HEAVIEST = [
     "players=4&stakes=17,17,18,18&die=custom&keep=20&max_dice=5&exact=yes&tab=position&pot={}",
-    "players=30&bills=20&die=boxed&games=2790000&seed={}",
+    "players=30&bills=20&die=boxed&games=1750000&seed={}",
 ]
 
 
@@ -73,7 +73,7 @@ async def _ordinary(socket: ClientConnection, number: int, until: float, log: Lo
 
 
 async def _heavy(socket: ClientConnection, query: str, until: float, log: Log) -> None:
-    while time.monotonic() < until:
+    while time.monotonic() < until and not log.errors:
         visitor = Visitor(socket, "left_center_right", query.format(len(log.heavy)))
         log.heavy.append(await visitor.run())
         log.errors += visitor.errors

@@ -1,7 +1,7 @@
 """Left, Center, Right."""
 
 from simcore.web import page, shell
-from simcore.web.lcr import about, controls, grid, length, position, seats, settings, watch
+from simcore.web.lcr import about, center, controls, grid, length, position, seats, settings, watch
 from simcore.web.page import Tab
 
 shell.enter()
@@ -12,6 +12,7 @@ data = page.tabs(
     length=Tab("How long?", length.show),
     seats=Tab("Which seat wins?", seats.show),
     position=Tab("Who wins from here?", position.show),
+    center=Tab("How big is the pot?", center.show),
     grid=Tab("X players, Y bills?", grid.show),
     watch=Tab("Watch a game", watch.show),
 )

@@ -126,11 +126,11 @@ def measured_bars(
     name: str, x: Any, values: Sequence[Measure], colours: str | Sequence[str], hover: str
 ) -> Trace:
     """Solid bars for exact values, or pale ones with 95% whiskers for estimates."""
-    colours = [colours] * len(values) if isinstance(colours, str) else colours
     estimates = [value for value in values if isinstance(value, Estimate)]
     heights = [float(value) for value in values]
     if not estimates:
-        return bars(name, x, heights, list(colours), hover)
+        return bars(name, x, heights, colours, hover)
+    fills = pale(colours) if isinstance(colours, str) else list(map(pale, colours))
     whiskers = {
         "array": [each.high - each.value for each in estimates],
         "arrayminus": [each.value - each.low for each in estimates],
@@ -138,7 +138,7 @@ def measured_bars(
         "thickness": 1.5,
         "width": 3 if len(values) <= 20 else 0,
     }
-    return bars(name, x, heights, [pale(colour) for colour in colours], hover, error_y=whiskers)
+    return bars(name, x, heights, fills, hover, error_y=whiskers)
 
 
 def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> dict[str, Any]:

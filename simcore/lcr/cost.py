@@ -20,9 +20,15 @@ def solving_seconds(game: Game) -> float:
     return full_steps * game.states * per_state + last_steps * 1e-4
 
 
+def batch_size(game: Game) -> int:
+    """As many games as keep a batch to a few megabytes and a fraction of a second."""
+    return int(max(1000, min(250_000, 1.5e6 / game.players, 6e7 / game.rough_turns)))
+
+
 def simulating_seconds(game: Game, games: int) -> float:
+    batches = ceil(games / batch_size(game))
     per_turn = (2 + 1.5 * game.max_dice) * 1e-9
-    return game.rough_turns * (games * per_turn + 1e-4) + games * game.players * 5e-9
+    return game.rough_turns * (games * per_turn + batches * 1e-4) + games * game.players * 5e-9
 
 
 def states_needed(game: Game) -> int:

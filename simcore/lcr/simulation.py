@@ -11,11 +11,6 @@ from simcore.lcr.results import Simulation, ending_code
 from simcore.lcr.rules import Game
 
 
-def batch_size(game: Game) -> int:
-    """As many games as keep a batch to a few megabytes and a fraction of a second."""
-    return int(max(1000, min(250_000, 1.5e6 / game.players, 6e7 / game.rough_turns)))
-
-
 def simulate(
     game: Game,
     games: int = 10_000,
@@ -41,7 +36,7 @@ def simulate(
         )
 
     turns, rolls, winners, comebacks = batches.tally(
-        play, games, batch_size(game), seed, threads, progress
+        play, games, cost.batch_size(game), seed, threads, progress
     )
     won = int(winners.weights[winners.values < game.players].sum())
     comeback = Estimate.of_share(int(comebacks), won) if won else None

@@ -64,9 +64,9 @@ def advise(
     distance: int, coins: int, turns: int = 1, income: int = 0, shop: Shop = _STANDARD_SHOP
 ) -> "pd.DataFrame":
     """A row for each item, the best first, indexed by the item's key."""
-    import pandas as pd  # slow to load, and the page does not need it
-
     options = rank(Situation(distance, coins, turns, income, shop))
+    import pandas as pd  # the dashboard must never load it: see docs/architecture.md
+
     table = pd.DataFrame(map(record, options)).set_index("key")
     figures = ["reach", "buy", "land", "coins_left", "spaces_per_coin"]
     return table.astype(dict.fromkeys(figures, "float64") | {"pick": "Int64"})

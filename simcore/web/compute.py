@@ -31,13 +31,12 @@ def long(
     seconds: float,
     doing: str,
     remedy: str,
-    **options: Hashable,
 ) -> T:
     """For a function that takes `progress`, and is estimated to need this many seconds."""
     checks.work(seconds, remedy, limits.PAGE_SECONDS)
-    key = (function, arguments, tuple(options.items()))
+    key = (function, arguments)
     heavy = seconds > limits.HEAVY_SECONDS
-    return cast(T, _wait(key, lambda p: function(*arguments, **options, progress=p), heavy, doing))
+    return cast(T, _wait(key, lambda p: function(*arguments, progress=p), heavy, doing))
 
 
 @contextmanager

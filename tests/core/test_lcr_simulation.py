@@ -1,10 +1,12 @@
 import tracemalloc
 
+import numpy as np
 import pytest
 from pytest import approx
 
 from simcore import lcr
-from simcore.lcr.grid import fit_formula
+from simcore.lcr.formula import fit_formula
+from simcore.lcr.grid import Grid
 from tests.agreement import assert_near
 
 
@@ -67,10 +69,11 @@ def test_each_cell_of_a_sweep_agrees_with_the_solver(rules):
 
 
 def test_the_formula_recovers_a_known_law_and_reports_its_worst_cell():
-    table = lcr.sweep(games=1)
-    table["mean_turns"] = 1.5 * table.players * table.bills + 2 * table.players - 3
-    assert fit_formula(table, "turns").terms == {"XY": 1.5, "X": 2, "Y": 0, "": -3}
-    table.loc[(table.players == 6) & (table.bills == 5), "mean_turns"] += 9
-    formula = fit_formula(table, "turns")
+    x, y = np.mgrid[2:11, 1:11]
+    means = 1.5 * x * y + 2 * x - 3
+    grid = Grid(tuple(range(2, 11)), tuple(range(1, 11)), 1, {"turns": means}, {})
+    assert fit_formula(grid, "turns").terms == {"XY": 1.5, "X": 2, "Y": 0, "": -3}
+    means[(x == 6) & (y == 5)] += 9
+    formula = fit_formula(grid, "turns")
     assert formula.worst_cell == (6, 5)
     assert formula.worst_error == approx(9, abs=0.3)

@@ -77,6 +77,7 @@ CORNERS = {
         "length": "players bills max_dice final_roll",
         "seats": "players bills final_roll",
         "position": "players bills pot final_roll",
+        "center": "players bills final_roll",
         "grid": "max_dice final_roll",
         "watch": "players bills max_dice final_roll",
     },

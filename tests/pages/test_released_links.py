@@ -26,6 +26,7 @@ EXAMPLES = {
         "Turns to come: 25.0 (exact)",
     ],
     f"{LCR}?tab=position&position=0,0,4": ["The game is over:** seat 3"],
+    f"{LCR}?tab=center": ["16.24 of the 18 bills"],
     f"{LCR}?tab=grid&cell_games=1000": ["lasts about **1.2"],
     f"{MARIO}?distance=14&coins=28": ["Buy the Double Dice", "28.0%", "71.7%", "only 0.6%"],
     f"{MARIO}?distance=14&coins=30": ["Buy the Triple Dice", "Buys the star: 71.7% (exact)"],
@@ -61,6 +62,7 @@ DEFAULTS = {
 SEATS = "seat,bills,exact_chance,simulated_chance,simulated_error,expected_gain,fair_split"
 COLUMNS = {
     f"{LCR}?tab=length": "measure,value,exact_chance,simulated_chance,simulated_error",
+    f"{LCR}?tab=center": "measure,value,exact_chance,simulated_chance,simulated_error",
     f"{LCR}?tab=seats": SEATS,
     f"{LCR}?tab=position": SEATS,
     f"{LCR}?tab=grid": "players,bills,games,mean_turns,mean_turns_error,mean_rolls,"

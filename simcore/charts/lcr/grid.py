@@ -1,6 +1,6 @@
 """Mean game length for X players with Y bills."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
@@ -8,44 +8,39 @@ from plotly.colors import sample_colorscale
 from simcore.charts import style
 from simcore.charts.style import Trace
 from simcore.estimate import Z95
+from simcore.formats import counted
+from simcore.lcr.grid import Grid
 from simcore.lcr.rules import Unit
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Across = Literal["players", "bills"]
 _PANEL_COLUMNS = 5
 
 
-def mean_heatmap(table: "pd.DataFrame", unit: Unit, players: int, bills: int) -> go.Figure:
+def mean_heatmap(grid: Grid, unit: Unit, players: int, bills: int) -> go.Figure:
     """The whole sweep, with one table's cell outlined if it is on the grid."""
-    means, errors = (
-        table.pivot(index="players", columns="bills", values=f"mean_{unit}{part}")
-        for part in ("", "_error")
-    )
     cells = style.heatmap(
-        list(means.columns),
-        list(means.index),
-        means.to_numpy(),
+        grid.bills,
+        grid.players,
+        grid.means[unit],
         f"%{{y}} players, %{{x}} bills: %{{z:.1f}} ± %{{customdata:.1f}} {unit}",
         "",
-        customdata=Z95 * errors.to_numpy(),
+        customdata=Z95 * grid.errors[unit],
         texttemplate="%{z:.0f}",
         showscale=False,
     )
-    on_grid = players in means.index and bills in means.columns
+    on_grid = players in grid.players and bills in grid.bills
     return style.figure(
         f"Mean {unit} by players and bills",
         [cells],
-        style.count_axis("Bills each", len(means.columns)),
-        style.count_axis("Players", len(means.index)),
+        style.count_axis("Bills each", len(grid.bills)),
+        style.count_axis("Players", len(grid.players)),
         shapes=[style.cell_outline(bills, players)] if on_grid else [],
     )
 
 
-def mean_lines(table: "pd.DataFrame", unit: Unit, across: Across) -> go.Figure:
+def mean_lines(grid: Grid, unit: Unit, across: Across) -> go.Figure:
     """Every line in one plot, named at its end."""
-    lines = _lines(table, unit, across)
+    lines = _lines(grid, unit, across)
     for trace in lines:
         ends = [""] * (len(trace["x"]) - 1) + [f" {trace['name']}"]
         trace |= {"mode": "lines+text", "text": ends, "textposition": "middle right"}
@@ -53,18 +48,18 @@ def mean_lines(table: "pd.DataFrame", unit: Unit, across: Across) -> go.Figure:
     return style.figure(
         f"Mean {unit} against {across}",
         lines,
-        style.count_axis(across.capitalize(), table[across].nunique()),
+        style.count_axis(across.capitalize(), len(lines[0]["x"])),
         style.axis(f"Mean {unit}", rangemode="tozero"),
         showlegend=False,
         margin={"l": 4, "r": 48, "t": 56, "b": 4},
     )
 
 
-def mean_panels(table: "pd.DataFrame", unit: Unit, across: Across) -> go.Figure:
+def mean_panels(grid: Grid, unit: Unit, across: Across) -> go.Figure:
     """The same lines, one to a small panel, on shared scales."""
-    lines = _lines(table, unit, across)
+    lines = _lines(grid, unit, across)
     rows = -(-len(lines) // _PANEL_COLUMNS)
-    top = 1.25 * table[f"mean_{unit}"].max()
+    top = 1.25 * grid.means[unit].max()
     axes: dict[str, Any] = {}
     titles = []
     for place, trace in enumerate(lines):
@@ -90,19 +85,15 @@ def mean_panels(table: "pd.DataFrame", unit: Unit, across: Across) -> go.Figure:
     )
 
 
-def _lines(table: "pd.DataFrame", unit: Unit, across: Across) -> list[Trace]:
-    other = "bills" if across == "players" else "players"
-    groups = list(table.groupby(other))
-    shades = [place / max(len(groups) - 1, 1) for place in range(len(groups))]
+def _lines(grid: Grid, unit: Unit, across: Across) -> list[Trace]:
+    means, margins = grid.means[unit], Z95 * grid.errors[unit]
+    x, counts, noun = grid.bills, grid.players, "player"
+    if across == "players":
+        means, margins, x, counts, noun = means.T, margins.T, grid.players, grid.bills, "bill"
+    shades = [place / max(len(counts) - 1, 1) for place in range(len(counts))]
     colours = sample_colorscale([[0, style.ORANGE], [1, style.BLUE]], shades)
+    hover = f"%{{x}} {across}: %{{y:.1f}} {unit}"
     return [
-        style.line(
-            f"{count} {other.removesuffix('s') if count == 1 else other}",
-            cells[across].to_numpy(),
-            cells[f"mean_{unit}"].to_numpy(),
-            colour,
-            f"%{{x}} {across}: %{{y:.1f}} {unit}",
-            error_y={"array": Z95 * cells[f"mean_{unit}_error"].to_numpy(), "width": 0},
-        )
-        for (count, cells), colour in zip(groups, colours, strict=True)
+        style.line(counted(count, noun), x, y, colour, hover, error_y={"array": margin, "width": 0})
+        for count, y, margin, colour in zip(counts, means, margins, colours, strict=True)
     ]

@@ -16,7 +16,7 @@ from simcore.web.baron.chain import piles_left_out
 from simcore.web.download import Download
 from simcore.web.link import Link
 
-_MOST_PILES = 10  # in a typeset table that still fits a phone
+_MOST_PILES = 10
 _EXAMPLE_PILE = 17  # the article's
 
 
@@ -75,7 +75,7 @@ def _bound(exact: baron.Solution) -> None:
 
 
 def _ways(exact: baron.Solution) -> None:
-    piles = busiest(exact, _MOST_PILES)
+    piles = _table_piles(exact)
     st.markdown(
         f"Each column is a pile before a turn, and each row a pile after it. An entry counts the "
         f"faces of the die that lead from one to the other.{_left_out(exact)}"
@@ -94,7 +94,7 @@ def _matrix(exact: baron.Solution) -> None:
         f"Every face has a chance of $1/{sides}$. Multiplying a column of chances by $M$ plays one "
         f"turn.{_left_out(exact)}"
     )
-    body = r" \\ ".join(_ways_rows(exact, busiest(exact, _MOST_PILES)))
+    body = r" \\ ".join(_ways_rows(exact, _table_piles(exact)))
     st.latex(rf"\footnotesize M = \frac{{1}}{{{sides}}} \begin{{pmatrix}} {body} \end{{pmatrix}}")
 
 
@@ -159,8 +159,12 @@ def _ways_rows(exact: baron.Solution, piles: list[int]) -> list[str]:
     return [" & ".join(str(column[to] or r"\cdot") for column in columns) for to in piles]
 
 
+def _table_piles(exact: baron.Solution) -> list[int]:
+    """As many as fit a phone, which is fewer when their names are long."""
+    piles = busiest(exact, _MOST_PILES)
+    return piles if max(piles) < 100 else busiest(exact, 7)
+
+
 def _left_out(exact: baron.Solution) -> str:
-    piles = len(exact.chain.states)
-    return f" This is the part for the likeliest {_MOST_PILES} of the {piles} piles." * (
-        piles > _MOST_PILES
-    )
+    shown, piles = len(_table_piles(exact)), len(exact.chain.states)
+    return f" This is the part for the likeliest {shown} of the {piles} piles." * (shown < piles)

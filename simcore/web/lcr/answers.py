@@ -1,14 +1,18 @@
 """Get the best answer that a visitor need not wait for, and say which kind it is."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
 
+import numpy as np
 import streamlit as st
 
 from simcore import formats, lcr, limits
+from simcore.histogram import Histogram, M
 from simcore.lcr import cost
 from simcore.lcr.results import Outcome
-from simcore.web import compute, display
+from simcore.lcr.rules import Unit
+from simcore.web import compute, display, download
+from simcore.web.download import Download
 from simcore.web.lcr.settings import EXACT
 from simcore.web.link import Link
 from simcore.web.settings import GAMES, SEED
@@ -82,6 +86,21 @@ class Answers:
             )
             if self._can_solve:
                 st.button("Solve exactly", on_click=self.link.set, args=(EXACT, True))
+
+    def histogram_data(self, name: str, *measures: Unit | Literal["center"]) -> Download:
+        def rows() -> Iterator[tuple[object, ...]]:
+            for measure in measures:
+                counts = _histogram(self.simulated, measure)
+                truth = _histogram(self.exact, measure) if self.exact else None
+                for value in np.union1d(counts.values, (truth or counts).values).tolist():
+                    chance = truth.chance(value) if truth else None
+                    yield measure, value, chance, *download.estimate(counts.chance(value))
+
+        return Download(name, "measure,value,exact_chance,simulated_chance,simulated_error", rows)
+
+
+def _histogram(outcome: Outcome[M], measure: Unit | Literal["center"]) -> Histogram[M]:
+    return outcome.center if measure == "center" else outcome.length(measure)
 
 
 def describe(game: lcr.Game) -> str:

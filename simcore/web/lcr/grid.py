@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from simcore import formats, lcr
+from simcore import formats
 from simcore.charts.lcr import grid
-from simcore.lcr.grid import Formula, fit_formula, sweep_seconds
+from simcore.lcr.formula import Formula, fit_formula
+from simcore.lcr.grid import COLUMNS, grid_seconds, simulate_grid
 from simcore.web import compute, display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import settings
@@ -22,17 +23,15 @@ def show(link: Link) -> Download:
     headline = st.container()
     with widgets.row(3):
         widgets.games(link, CELL_GAMES)
-    largest = [replace(game, players=players, bills=max(_BILLS)) for players in _PLAYERS]
+    rules = replace(game, players=2, bills=1)  # the visitor's own table does not affect the grid
     table = compute.long(
-        lcr.sweep,
+        simulate_grid,
+        rules,
         _PLAYERS,
         _BILLS,
         games,
         link[SEED],
-        die=game.die,
-        max_dice=game.max_dice,
-        final_roll=game.final_roll,
-        seconds=sweep_seconds(largest, len(_BILLS), games),
+        seconds=grid_seconds(rules, _PLAYERS, _BILLS, games),
         doing=f"Playing {games:,} games in each cell",
         remedy="Reduce the games in each cell, or give the die more center faces.",
     )
@@ -45,7 +44,7 @@ def show(link: Link) -> Download:
         f"{formats.counted(bills, 'bill')}, where the mean is {formula.worst_cell_mean:.1f}. "
         f"{display.SIMULATED}"
     )
-    means = table.pivot(index="players", columns="bills", values=f"mean_{unit}").to_numpy()
+    means = table.means[unit]
     display.chart(
         grid.mean_heatmap(table, unit, link[PLAYERS], link[BILLS]),
         display.SIMULATED,
@@ -68,7 +67,7 @@ def show(link: Link) -> Download:
                 display.SIMULATED,
                 f"The same {len(slopes)} lines, on one scale up to {means.max():,.0f} {unit}.",
             )
-    return Download("lcr_grid", ",".join(table.columns), lambda: table.itertuples(index=False))
+    return Download("lcr_grid", ",".join(COLUMNS), table.rows)
 
 
 def _spelled(formula: Formula) -> str:

@@ -1,6 +1,5 @@
 """How long?"""
 
-from collections.abc import Iterator
 from typing import Any
 
 import streamlit as st
@@ -8,8 +7,8 @@ import streamlit as st
 from simcore import formats
 from simcore.charts.lcr import lengths
 from simcore.histogram import Histogram
-from simcore.lcr.rules import Unit
-from simcore.web import display, download, widgets
+from simcore.lcr.rules import UNITS, Unit
+from simcore.web import display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import settings
 from simcore.web.lcr.answers import Answers, describe
@@ -36,20 +35,9 @@ def show(link: Link) -> Download:
             answers.marks,
             _shape(length, unit),
         )
-        display.chart(
-            lengths.center_histogram(answers.exact, answers.simulated),
-            answers.marks,
-            f"Most often {best.center.mode()} of the {best.game.in_play} bills end in the center.",
-        )
-        display.chart(
-            lengths.length_against_center(best, unit),
-            display.mark(best.mean_turns),
-            _link_with_center(best.correlation(unit)),
-        )
         with st.container():
             _planning(link, answers, length, unit)
-    columns = "measure,value,exact_chance,simulated_chance,simulated_error"
-    return Download("lcr_length", columns, lambda: _rows(answers))
+    return answers.histogram_data("lcr_length", *UNITS)
 
 
 def _planning(link: Link, answers: Answers, length: Histogram[Any], unit: Unit) -> None:
@@ -78,26 +66,3 @@ def _shape(length: Histogram[Any], unit: Unit) -> str:
         f"The likeliest length is {length.mode():,}, the standard deviation is "
         f"{length.deviation():.1f}, and lengths {lean} (skewness {formats.number(skew, 1)})."
     )
-
-
-def _link_with_center(correlation: float | None) -> str:
-    if correlation is None:
-        return "One of the two never varies, so there is no link to measure."
-    if abs(correlation) < 0.05:
-        return "Length says almost nothing about the center."
-    amount = "more" if correlation > 0 else "less"
-    return (
-        f"Longer games leave {amount} in the center (correlation {formats.number(correlation, 1)})."
-    )
-
-
-def _rows(answers: Answers) -> Iterator[tuple[object, ...]]:
-    exact, simulated = answers.exact, answers.simulated
-    for measure, truth, counts in (
-        ("turns", exact and exact.length("turns"), simulated.length("turns")),
-        ("rolls", exact and exact.length("rolls"), simulated.length("rolls")),
-        ("center", exact and exact.center, simulated.center),
-    ):
-        for value in sorted({*counts.values.tolist(), *(truth.values.tolist() if truth else ())}):
-            chance = truth.chance(value) if truth else None
-            yield measure, value, chance, *download.estimate(counts.chance(value))

@@ -74,7 +74,7 @@ def _reconcile(values: Values, changed: Setting[Any] | None) -> None:
 
 FORM = Form(
     (*_RULES, UNIT, GAMES, SEED, EXACT, PAST, PACE, POSITION, POT, MOVER, CELL_GAMES, STEP),
-    settings.tabs("length", "seats", "position", "grid", "watch"),
+    settings.tabs("length", "seats", "position", "center", "grid", "watch"),
     _reconcile,
 )
 

@@ -1,0 +1,18 @@
+import subprocess
+import sys
+
+from benchmarks.harness import ROOT
+
+SCRIPT = """
+import sys
+from tests.pages.visit import TABS, Visit
+for link in TABS:
+    Visit(link).csv
+print("pandas" in sys.modules)
+"""
+
+
+def test_no_tab_loads_pandas():
+    """While one visitor's thread loaded it, plotly would meet half a module in the others."""
+    run = subprocess.run([sys.executable, "-c", SCRIPT], cwd=ROOT, capture_output=True, text=True)
+    assert run.stdout == "False\n", run.stderr
