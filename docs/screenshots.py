@@ -1,0 +1,45 @@
+"""`make screenshots`: redraw the README's pictures."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Browser
+
+from benchmarks import harness
+
+_IMAGES = Path(__file__).with_name("images")
+_PHONE = (390, 844)
+_GAP = 24
+_PHONE_LINKS = (
+    "left_center_right?tab=position&die=boxed&position=5,0,2,1&pot=4&mover=3",
+    "mario_party",
+    "barons_wager",
+)
+
+
+def _shot(browser: Browser, url: str, size: tuple[int, int], dark: bool) -> Image.Image:
+    width, height = size
+    with browser.new_page(
+        viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+    ) as page:
+        page.goto(url)
+        harness.settle(page)
+        return Image.open(BytesIO(page.screenshot()))
+
+
+def main() -> None:
+    _IMAGES.mkdir(exist_ok=True)
+    with harness.serve() as server, harness.chromium() as browser:
+        desktop = _shot(browser, f"{server.url}/left_center_right", (1280, 990), dark=False)
+        desktop.save(_IMAGES / "desktop.png", optimize=True)
+        stride = _PHONE[0] + _GAP
+        phones = Image.new("RGBA", (len(_PHONE_LINKS) * stride - _GAP, _PHONE[1]))
+        for place, link in enumerate(_PHONE_LINKS):
+            phone = _shot(browser, f"{server.url}/{link}", _PHONE, dark=True)
+            phones.paste(phone, (place * stride, 0))
+        phones.save(_IMAGES / "phones.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

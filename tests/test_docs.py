@@ -1,0 +1,56 @@
+"""The docs' tables say what the code does. Their Python examples run as doctests."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from benchmarks.harness import ROOT
+from simcore import dice, limits
+from simcore.web.settings import Choice, Whole
+from tests.pages.test_released_links import COLUMNS
+from tests.pages.visit import FORMS
+
+
+def table_rows(page, section=""):
+    """The rows that start with code, without their backticks."""
+    text = (ROOT / "docs" / page).read_text()
+    if section:
+        text = text.split(f"## {section}\n")[1].split("\n## ")[0]
+    lines = (line for line in text.splitlines() if line.startswith("| `"))
+    return [line.replace("`", "").strip("| ").split(" | ") for line in lines]
+
+
+def test_limits():
+    listed = {name: int(value.replace(",", "")) for name, value, _ in table_rows("limits.md")}
+    assert listed == {name: value for name, value in vars(limits).items() if name.isupper()}
+
+
+@pytest.mark.parametrize("row", table_rows("notation.md"), ids=lambda row: row[0])
+def test_notation(row):
+    roll = dice.parse(row[0])
+    assert [roll.lowest, roll.highest, roll.mean] == list(map(Fraction, row[2:]))
+
+
+@pytest.mark.parametrize("page", FORMS)
+def test_link_keys(page):
+    form, rows = FORMS[page], table_rows("links.md", f"/{page}")
+    assert {key: default for key, default, *_ in rows} == form.read({}).written()
+    for setting, (_, _, values, _) in zip([*form.settings, form.tab], rows, strict=True):
+        if isinstance(setting, Whole):
+            assert values == f"{setting.low:,} to {setting.high:,}"
+        if isinstance(setting, Choice):
+            assert values == ", ".join(setting.options)
+
+
+def test_csv_columns():
+    rows = table_rows("links.md", "CSV columns")
+    assert {tab: columns.replace(" ", "") for tab, columns in rows} == COLUMNS
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_links_between_pages(page):
+    targets = re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
