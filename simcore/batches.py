@@ -44,6 +44,14 @@ def reporter(progress: Progress | None) -> Progress:
     return progress
 
 
+def check(games: int, seed: int, threads: int | None, progress: Progress | None) -> int:
+    """Refuse bad settings before a simulation sets anything up. Returns the games as an int."""
+    generator(seed)
+    threads_for(0, threads)
+    reporter(progress)
+    return checks.whole("games", games, 1, limits.GAMES)
+
+
 def threads_for(games_per_batch: int, threads: int | None) -> int:
     """The caller's choice, or else every core if the batches are wide enough to gain from it.
 

@@ -2,14 +2,17 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
 from itertools import islice
-from numbers import Integral
+from math import inf, isfinite
+from numbers import Integral, Rational, Real
 from typing import Any, TypeVar
 
 from simcore import limits
 from simcore.errors import InputError
 
 T = TypeVar("T")
+Number = TypeVar("Number", bound=float | Fraction)
 
 
 def shown(value: object) -> str:
@@ -52,9 +55,13 @@ def listed(name: str, values: object, fewest: int, most: int) -> tuple[Any, ...]
     return entries
 
 
-def games(value: object) -> int:
-    """A number of games to simulate."""
-    return whole("games", value, 1, limits.GAMES)
+def number(name: str, value: Number, low: float = -inf, high: float = inf) -> Number:
+    """`value`, if it is a finite number from `low` to `high`."""
+    is_finite = isinstance(value, Rational) or (isinstance(value, Real) and isfinite(value))
+    if is_finite and not isinstance(value, bool) and low <= value <= high:
+        return value
+    wanted = "a finite number" if high == inf else f"a number from {low:g} to {high:g}"
+    raise InputError(f"{name} must be {wanted}, not {shown(value)}.")
 
 
 def work(seconds: float, remedy: str, limit: float = limits.SECONDS) -> None:

@@ -68,6 +68,10 @@ def latex_fraction(value: Fraction) -> str:
     return rf"{sign}\frac{{{_latex_integer(top)}}}{{{_latex_integer(bottom)}}}"
 
 
+def span(low: float, high: float) -> str:
+    return number(low, 0) if low == high else f"{number(low, 0)} to {number(high, 0)}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -13,6 +13,7 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore import checks
 from simcore.estimate import Z95, Estimate
 
 M = TypeVar("M", float, Estimate)
@@ -52,10 +53,10 @@ class Histogram(ABC, Generic[M]):
         return chances
 
     def chance(self, value: int) -> M:
-        return self.share(self.values == value)
+        return self.share(self.values == checks.number("value", value))
 
     def above(self, value: int) -> M:
-        return self.share(self.values > value)
+        return self.share(self.values > checks.number("value", value))
 
     def values_at(self, levels: Sequence[float]) -> list[float]:
         """Several quantiles, as plain numbers."""
@@ -95,7 +96,7 @@ class Chances(Histogram[float]):
         return float(self.weights[chosen].sum() / self.weights.sum())
 
     def quantile(self, level: float) -> float:
-        return self.values_at([level])[0]
+        return self.values_at([checks.number("level", level, 0, 1)])[0]
 
 
 class Counts(Histogram[Estimate]):
@@ -118,7 +119,7 @@ class Counts(Histogram[Estimate]):
 
     def quantile(self, level: float) -> Estimate:
         # The share of games under the true quantile is binomial, which bounds its rank.
-        slack = Z95 * sqrt(level * (1 - level) / self.games)
+        slack = Z95 * sqrt(checks.number("level", level, 0, 1) * (1 - level) / self.games)
         low, value, high = self.values_at([level - slack, level, level + slack])
         return Estimate(value, (high - low) / (2 * Z95), low, high)
 

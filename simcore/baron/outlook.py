@@ -29,7 +29,9 @@ class LongRun:
 
     def turns_to_forget(self, within: float) -> int:
         """The first turn after which no event's chance is further than this from the long run."""
-        return int(np.count_nonzero(self.distances > within))
+        return int(
+            np.count_nonzero(self.distances > checks.number("within", within, _FORGOTTEN, 1))
+        )
 
 
 def long_run(wager: Wager) -> LongRun:

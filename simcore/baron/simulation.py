@@ -5,7 +5,7 @@ from math import floor
 
 import numpy as np
 
-from simcore import batches, checks
+from simcore import batches, checks, limits
 from simcore.baron.rules import Wager, smallest_factor
 from simcore.estimate import Estimate
 from simcore.histogram import Counts
@@ -20,6 +20,9 @@ _FIRST_CHECKPOINT = 30  # with fewer games, a normal interval means little
 class Turn:
     pile: int
     roll: int
+
+    def __post_init__(self) -> None:
+        checks.whole_fields(self, pile=(2, 10 * limits.PILE), roll=(1, limits.WAGER_SIDES))
 
     @property
     def coins(self) -> int:
@@ -72,7 +75,7 @@ def simulate(
 ) -> Simulation:
     """Play `games` games. The same seed gives the same result, on any number of threads."""
     checks.instance("wager", wager, Wager)
-    games = checks.games(games)
+    games = batches.check(games, seed, threads, progress)
     checks.work(simulating_seconds(wager, games), "Reduce the games or the turns.")
     largest = max(wager.chain().states)
     # Indexed by a pile plus a roll that counts from 0.

@@ -24,6 +24,7 @@ EXACT, SIMULATED = BLUE, ORANGE
 INK = "#1B1F24"  # for text on a pale fill, in either theme
 
 SEQUENTIAL = [[0, "#EAF3FB"], [0.5, SKY], [1, "#0B4F8A"]]
+UNDER_TEXT = [[0, "#EAF3FB"], [1, "#3C96DC"]]  # never too dark for INK
 DIVERGING = [[0, VERMILION], [0.5, "#F2F2F0"], [1, BLUE]]
 
 
@@ -112,6 +113,8 @@ def heatmap(x: Any, y: Any, z: Any, hover: str, scale_title: str, **settings: An
     scale = {"title": {"text": scale_title, "side": "right"}, "thickness": 10, "xpad": 4}
     scale |= settings.pop("colorbar", {})
     look = {"z": z, "colorscale": SEQUENTIAL, "colorbar": scale, "hoverongaps": False}
+    if "texttemplate" in settings:
+        look |= {"colorscale": UNDER_TEXT, "textfont": {"color": INK}}
     return _trace("heatmap", "", x, y, hover) | look | settings
 
 

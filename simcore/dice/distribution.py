@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
-from math import gcd, isfinite, sqrt
-from numbers import Rational, Real
+from math import gcd, sqrt
+from numbers import Rational
 
 import numpy as np
 
@@ -74,17 +74,16 @@ class Distribution:
         return self.at_most(outcome) + self.at_least(outcome) - 1
 
     def at_least(self, outcome: float | Fraction) -> Fraction:
-        below = self._below[bisect_left(self.outcomes, _number("outcome", outcome))]
+        below = self._below[bisect_left(self.outcomes, checks.number("outcome", outcome))]
         return 1 - Fraction(below, self.denominator)
 
     def at_most(self, outcome: float | Fraction) -> Fraction:
-        up_to = self._below[bisect_right(self.outcomes, _number("outcome", outcome))]
+        up_to = self._below[bisect_right(self.outcomes, checks.number("outcome", outcome))]
         return Fraction(up_to, self.denominator)
 
     def quantile(self, level: float | Fraction) -> int:
         """The least outcome that is not exceeded with a chance of `level`."""
-        if not 0 <= _number("level", level) <= 1:
-            raise InputError(f"level must be from 0 to 1, not {checks.shown(level)}.")
+        checks.number("level", level, 0, 1)
         wanted = Fraction(level if isinstance(level, Rational) else str(level)) * self.denominator
         return self.outcomes[bisect_left(self._below, wanted, lo=1) - 1]
 
@@ -118,10 +117,3 @@ class Distribution:
 
     def __repr__(self) -> str:
         return f"Distribution({checks.shown(self._weights)})"
-
-
-def _number(name: str, value: float | Fraction) -> float | Fraction:
-    is_finite = isinstance(value, Rational) or (isinstance(value, Real) and isfinite(value))
-    if isinstance(value, bool) or not is_finite:
-        raise InputError(f"{name} must be a finite number, not {checks.shown(value)}.")
-    return value

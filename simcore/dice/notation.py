@@ -52,6 +52,7 @@ class _Reader(Transformer_NonRecursive[Token, Plan]):
     def __init__(self, text: str) -> None:
         super().__init__()
         self._text = text
+        self._faces = 0
         self.explosion_depths: list[int] = []
 
     @contextmanager
@@ -60,6 +61,12 @@ class _Reader(Transformer_NonRecursive[Token, Plan]):
             yield
         except InputError as error:
             raise NotationError(self._text, place.start_pos or 0, str(error)) from None
+
+    def _count_faces(self, faces: int) -> None:
+        """Dice are laid out face by face as they are read, so that needs a limit of its own."""
+        self._faces += faces
+        if self._faces > limits.DICE_OUTCOMES:
+            raise InputError(f"the dice pass the limit of {limits.DICE_OUTCOMES:,} faces in all")
 
     def number(self, place: Meta, digits: Token) -> Plan:
         with self._at(place):
@@ -88,6 +95,7 @@ class _Reader(Transformer_NonRecursive[Token, Plan]):
         with self._at(place):
             if not 1 <= int(digits) <= limits.DICE_SIDES:
                 raise InputError(f"a die has from 1 side to the limit of {limits.DICE_SIDES:,}")
+            self._count_faces(int(digits))
             return dict.fromkeys(range(1, int(digits) + 1), 1)
 
     def percentile(self, _place: Meta) -> Ways:
@@ -117,6 +125,7 @@ class _Reader(Transformer_NonRecursive[Token, Plan]):
         if explodes:
             with self._at(explodes):
                 self.explosion_depths.append(plan.explosion_depth(die))
+                self._count_faces(self.explosion_depths[-1] * len(die))
                 die = arithmetic.explode(die, self.explosion_depths[-1])
         kept = range(count)
         for selection in selections:

@@ -36,7 +36,7 @@ class Plan:
     def __add__(self, other: "Plan") -> "Plan":
         lowest, highest = self.lowest + other.lowest, self.highest + other.highest
         stride, pairs = gcd(self.stride, other.stride), self.outcomes * other.outcomes
-        work = pairs * _seconds_per_product(self.digits, other.digits)
+        work = pairs * seconds_per_product(self.digits, other.digits)
         return Plan(
             lowest,
             highest,
@@ -90,7 +90,7 @@ def pool(die: Ways, count: int, kept: range) -> Plan:
             seconds = outcomes * (2e-6 + 5e-9 * digits)
         else:
             products = faces + (count - 1) * outcomes * faces / 2
-            seconds = products * _seconds_per_product(digits, die_digits) + outcomes * 2e-6
+            seconds = products * seconds_per_product(digits, die_digits) + outcomes * 2e-6
         return Plan(*bounds, seconds, lambda: arithmetic.repeat(die, count))
     if faces > limits.DICE_SORTED_FACES:
         raise InputError(f"keep and drop take dice of at most {limits.DICE_SORTED_FACES} faces")
@@ -105,7 +105,7 @@ def _places(spread: int, stride: int) -> int:
     return spread // stride + 1 if stride else 1
 
 
-def _seconds_per_product(digits: float, other_digits: float) -> float:
+def seconds_per_product(digits: float, other_digits: float) -> float:
     return 1.5e-7 + 4e-10 * (digits + other_digits) + 2e-11 * digits * other_digits
 
 
@@ -120,4 +120,9 @@ def _check_size(largest: int, outcomes: int, digits: float) -> None:
         raise InputError(
             f"the exact chances would run to {digits:,.0f} digits, "
             f"and the limit is {limits.DICE_DIGITS:,}"
+        )
+    if outcomes * digits > limits.DICE_TABLE_DIGITS:
+        raise InputError(
+            f"the exact chances would have {outcomes * digits:,.0f} digits in all, "
+            f"and the limit is {limits.DICE_TABLE_DIGITS:,}"
         )

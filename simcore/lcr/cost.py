@@ -15,9 +15,8 @@ def solving_seconds(game: Game) -> float:
     dice_per_turn = min(game.max_dice, game.in_play / game.players)
     turns_per_bill = game.die.faces / game.die.center / dice_per_turn
     full_steps = turns_per_bill * (_DRAIN + 1.5 * game.in_play / game.players)
-    last_steps = game.rough_turns + _DRAIN * game.players * game.die.faces / game.die.center / 3
     per_state = 1.5e-8 + 1.9e-9 * _ways_per_throw(game, ceil(dice_per_turn))
-    return full_steps * game.states * per_state + last_steps * 1e-4
+    return full_steps * game.states * per_state + _steps(game) * 1e-4
 
 
 def batch_size(game: Game) -> int:
@@ -38,6 +37,7 @@ def states_needed(game: Game) -> int:
     )
     strain = max(
         throw_entries / (limits.THROWS_PER_STATE * limits.STATES),
+        _steps(game) * game.in_play / limits.STATES,  # the table of length by center
         solving_seconds(game) / limits.SECONDS,
     )
     return max(game.states, ceil(strain * limits.STATES)) if strain > 1 else game.states
@@ -59,6 +59,10 @@ def check_solvable(game: Game, max_states: int) -> None:
             f"This game has {game.states:,} states{also}, and the limit is {max_states:,}. "
             "Simulate it, or raise max_states."
         )
+
+
+def _steps(game: Game) -> float:
+    return game.rough_turns + _DRAIN * game.players * game.die.faces / game.die.center / 3
 
 
 def _ways_per_throw(game: Game, bills: int) -> int:

@@ -82,7 +82,7 @@ def simulate_grid(
     sizes = checks.listed("players", players, 1, limits.PLAYERS)
     listed = checks.listed("bills", bills, 1, min(limits.BILLS, limits.SWEEP_CELLS // len(sizes)))
     stakes = tuple(checks.whole("bills", stake, 1, limits.BILLS) for stake in listed)
-    games = checks.games(games)
+    games = batches.check(games, seed, threads, progress)
     checks.work(grid_seconds(rules, sizes, stakes, games), "Reduce the games or the grid.")
     rows = _largest_games(rules, sizes, stakes)
 

@@ -5,6 +5,8 @@ from typing import Generic
 
 import numpy as np
 
+from simcore import checks
+from simcore.errors import InputError
 from simcore.estimate import Estimate
 from simcore.histogram import Array, Histogram, M
 from simcore.lcr.rules import Game, Unit
@@ -28,13 +30,15 @@ class Outcome(Generic[M]):
 
     def joint(self, unit: Unit) -> tuple[Array, Array, Array]:
         """The length, the center and the chance of each way to end."""
+        if not isinstance(unit, str) or unit not in self.endings:
+            raise InputError(f"Length is in turns or rolls, not {checks.shown(unit)}.")
         endings = self.endings[unit]
         length, center = np.divmod(endings.values, self.game.in_play + 1)
         return length, center, endings.chances
 
     def length(self, unit: Unit) -> Histogram[M]:
-        endings = self.endings[unit]
-        return endings.gather(self.joint(unit)[0], endings.weights)
+        lengths, endings = self.joint(unit)[0], self.endings[unit]
+        return endings.gather(lengths, endings.weights)
 
     @property
     def center(self) -> Histogram[M]:
@@ -61,6 +65,14 @@ class Outcome(Generic[M]):
     def rollover(self) -> M:
         """The chance that nobody wins, which only the final-roll rule allows."""
         return self.winners.chance(self.game.players)
+
+    @property
+    def fair_share(self) -> M | float:
+        """Each seat's chance if all were equal. It is under 1/players if the pot can roll over."""
+        players = self.game.players
+        if not self.game.final_roll:
+            return 1 / players
+        return self.winners.share(self.winners.values < players) * (1 / players)
 
     @property
     def gains(self) -> tuple[M, ...]:

@@ -21,7 +21,7 @@ def simulate(
 ) -> Simulation:
     """Play `games` games. The same seed gives the same result, on any number of threads."""
     checks.instance("game", game, Game)
-    games = checks.games(games)
+    games = batches.check(games, seed, threads, progress)
     checks.work(cost.simulating_seconds(game, games), "Reduce the games, players or bills.")
     hands = np.array(game.hands)[:, np.newaxis]
 

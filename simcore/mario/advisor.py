@@ -100,9 +100,7 @@ def best_items(situation: Situation, distances: Sequence[int], purses: Sequence[
 
 def coins_lacking(situation: Situation) -> int | None:
     """The fewest extra coins that give any chance to buy; None if the star is out of reach."""
-    shop = situation.shop
-    enough = shop.star + max(item.price for item in shop.items)
-    purses = range(situation.coins, max(situation.coins, enough) + 1)
+    purses = range(situation.coins, max(situation.coins, situation.shop.enough) + 1)
     hopeful = np.flatnonzero(best_items(situation, [situation.distance], purses)[1, 0])
     return int(hopeful[0]) if len(hopeful) else None
 

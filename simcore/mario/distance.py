@@ -15,9 +15,9 @@ from simcore.batches import Progress, reporter
 from simcore.dice import Distribution
 from simcore.errors import InputError
 from simcore.histogram import BOX_LEVELS, Array, Chances
-from simcore.mario.racers import Dice, Racer, labels, line_up, reading_seconds
+from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
 
-_ROUNDING = 1e-13
+_NEARLY_ONE = 1 - 1e-15
 _LONGEST_DIRECT_ROLL = 500  # for wider dice an FFT is faster, though it blurs chances under 1e-16
 
 
@@ -26,6 +26,7 @@ class DistanceRace:
     labels: tuple[str, ...]
     mean_rolls: tuple[float, ...]
     leads: Array  # the chance of an outright lead, by [turn - 1, racer]
+    ties: Array  # the chance of a shared lead, by [turn - 1]
     boxes: Array  # the distance at each of BOX_LEVELS, by [turn - 1, racer, level]
 
     @property
@@ -38,19 +39,19 @@ class DistanceRace:
         return tuple(self.leads[-1].tolist())
 
     @property
-    def ties(self) -> Array:
-        """The chance of a shared lead after each turn."""
-        rest = 1 - self.leads.sum(axis=1)
-        return np.where(rest > _ROUNDING, rest, 0.0)
-
-    @property
     def tie(self) -> float:
         return float(self.ties[-1])
 
 
+def spread(racers: Sequence[Racer], turns: int) -> int:
+    """The sum of the ranges of the racers' final totals, which decides the memory needed."""
+    return turns * sum(high - low for low, high in (each.bounds for each in racers))
+
+
 def solving_seconds(racers: Sequence[Racer], turns: int) -> float:
-    spread = sum(high - low + 1 for low, high in (each.bounds for each in racers))
-    return reading_seconds(racers) + spread * turns**2 * (3e-8 + 4e-9 * len(racers))
+    widest = max(spread([each], turns) for each in racers)
+    per_turn = 3e-8 * spread(racers, turns) + 2e-8 * widest * len(racers) + 1e-4 * len(racers)
+    return reading_seconds(racers) + turns * per_turn
 
 
 def distance_race(
@@ -60,25 +61,25 @@ def distance_race(
     field = line_up(racers)
     turns = checks.whole("turns", turns, 1, limits.RACE_TURNS)
     report = reporter(progress)
-    for each in field:
-        if (spread := turns * (each.bounds[1] - each.bounds[0])) > limits.RACE_SPREAD:
-            raise InputError(
-                f"The totals of {each.label} would spread over {spread:,} spaces, and the limit is "
-                f"{limits.RACE_SPREAD:,}. Reduce the turns or the dice."
-            )
+    if (spaces := spread(field, turns)) > limits.RACE_SPREAD:
+        raise InputError(
+            f"The racers' totals would spread over {spaces:,} spaces between them, and the limit "
+            f"is {limits.RACE_SPREAD:,}. Reduce the turns or the dice."
+        )
     checks.work(solving_seconds(field, turns), "Reduce the turns or the dice.")
 
-    dice = [each.distribution() for each in field]
+    dice = distributions(field, progress)
     rolls = [_without_gaps(each) for each in dice]
     totals = [Chances(np.zeros(1, int), np.ones(1))] * len(field)
-    leads, boxes = [], []
+    standings, boxes = [], []
     for turn in range(1, turns + 1):
         totals = [_add(total, roll) for total, roll in zip(totals, rolls, strict=True)]
-        leads.append(_lead_chances(totals))
+        standings.append(_standings(totals))
         boxes.append([total.values_at(BOX_LEVELS) for total in totals])
         report((turn / turns) ** 2)
     means = tuple(float(each.mean) for each in dice)
-    return DistanceRace(labels(field), means, np.array(leads), np.array(boxes))
+    table = np.array(standings)
+    return DistanceRace(labels(field), means, table[:, :-1], table[:, -1], np.array(boxes))
 
 
 def _without_gaps(roll: Distribution) -> Chances:
@@ -98,15 +99,23 @@ def _add(total: Chances, roll: Chances) -> Chances:
     return Chances(total.values[0] + roll.values[0] + np.arange(size), chances)
 
 
-def _lead_chances(totals: list[Chances]) -> list[float]:
-    below = [np.concatenate([[0], total.chances.cumsum()]) for total in totals]
+def _standings(totals: list[Chances]) -> Array:
+    """Each racer's chance of an outright lead, and then the chance of a tie.
 
-    def under(rival: int, distances: Array) -> Array:
-        chances: Array = below[rival].take(distances - totals[rival].values[0], mode="clip")
-        return chances
+    Nothing is subtracted, so the impossible comes out as exactly 0 and the rare as more than 0.
+    """
+    leading = np.arange(max(t.values[0] for t in totals), max(t.values[-1] for t in totals) + 1)
+    at, under = [], []
+    for total in totals:
+        places, chances = leading - total.values[0], total.chances
+        at.append(np.append(chances, 0).take(places, mode="clip"))
+        under.append(np.append(0, chances.cumsum()).take(places, mode="clip"))
+    leads = [(at[i] * prod(under[:i] + under[i + 1 :])).sum() for i in range(len(totals))]
 
-    leads = []
-    for racer, total in enumerate(totals):
-        behind = prod(under(rival, total.values) for rival in range(len(totals)) if rival != racer)
-        leads.append(min(1.0, float((total.chances * behind).sum())))
-    return leads
+    none, one, several = np.ones(1), np.zeros(1), np.zeros(1)  # racers so far on the leading total
+    for here, behind in zip(at, under, strict=True):
+        several = several * (here + behind) + one * here
+        one = one * behind + none * here
+        none = none * behind
+    standings: Array = np.array([*leads, several.sum()]) / (sum(leads) + several.sum())
+    return standings.clip(max=_NEARLY_ONE) if np.count_nonzero(standings) > 1 else standings

@@ -9,7 +9,7 @@ from simcore import batches, checks, limits
 from simcore.estimate import Estimate
 from simcore.histogram import Array
 from simcore.mario import standings
-from simcore.mario.racers import Dice, Racer, labels, line_up, reading_seconds
+from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
 from simcore.sampling import Sampler
 
 KEPT_GAMES = 100
@@ -54,9 +54,12 @@ def simulate_distance_race(
 ) -> DistanceSimulation:
     """Play `games` races. The same seed gives the same result, on any number of threads."""
     field = line_up(racers)
-    turns, games = checks.whole("turns", turns, 1, limits.RACE_TURNS), checks.games(games)
+    turns, games = (
+        checks.whole("turns", turns, 1, limits.RACE_TURNS),
+        batches.check(games, seed, threads, progress),
+    )
     checks.work(simulating_seconds(field, turns, games), "Reduce the games or the turns.")
-    dice = [each.distribution() for each in field]
+    dice = distributions(field, progress)
     samplers = [Sampler(x.astype(np.int32), p) for x, p in (each.arrays() for each in dice)]
     # Measuring from a whole number near the mean keeps sums of squares from swamping the variance.
     paces = np.array([round(each.mean) for each in dice], float)

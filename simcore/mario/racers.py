@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from fractions import Fraction
+from math import log10
 
 from simcore import checks, limits
-from simcore.dice import Distribution, notation
+from simcore.batches import Progress, reporter
+from simcore.dice import Distribution, NotationError, notation
 from simcore.dice.notation import Expression
 
 # A face such as "+2c" pays or takes coins, and moves 0.
@@ -81,6 +84,13 @@ class Racer:
         return known.lowest, known.highest
 
     @property
+    def size(self) -> tuple[int, float]:
+        """At most how many totals there are, and how many digits their chances have."""
+        if isinstance(self.source, Expression):
+            return self.source.plan.outcomes, self.source.plan.digits
+        return len(self.source.outcomes), log10(self.source.denominator)
+
+    @property
     def explosion_depths(self) -> tuple[int, ...]:
         return self.source.explosion_depths if isinstance(self.source, Expression) else ()
 
@@ -93,9 +103,16 @@ def racer(dice: Dice) -> Racer:
     if isinstance(dice, Distribution):
         return Racer("dice", dice)
     checks.instance("Each racer", dice, str)
-    if name := _NAMES.get(_squeezed(dice[: limits.DICE_CHARACTERS + 1])):
+    squeezed = _squeezed(dice[: limits.DICE_CHARACTERS + 1])
+    if len(dice) <= limits.DICE_CHARACTERS and (name := _NAMES.get(squeezed)):
         return Racer(name, notation.read(PRESETS[name].notation), PRESETS[name].mean_coins)
-    expression = notation.read(dice)
+    try:
+        expression = notation.read(dice)
+    except NotationError:
+        for close in get_close_matches(squeezed, _NAMES, n=1):
+            cause = f"there is no such preset; perhaps you mean {_NAMES[close]}"
+            raise NotationError(dice, 0, cause) from None
+        raise
     # A bare "10" would read as a quantity in a sentence.
     return Racer("Fixed " * expression.label.isdigit() + expression.label, expression)
 
@@ -109,6 +126,15 @@ def line_up(dice: Iterable[Dice], fewest: int = 2) -> tuple[Racer, ...]:
         repeat = f" ({seen[each.label]})" if seen[each.label] > 1 else ""
         racers.append(replace(each, label=each.label + repeat))
     return tuple(racers)
+
+
+def distributions(racers: Sequence[Racer], progress: Progress | None) -> list[Distribution]:
+    """Each can take a second, so `progress` gets a chance to stop the work before each."""
+    report, computed = reporter(progress), []
+    for each in racers:
+        report(0)
+        computed.append(each.distribution())
+    return computed
 
 
 def labels(racers: Sequence[Racer]) -> tuple[str, ...]:

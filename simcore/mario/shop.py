@@ -53,6 +53,11 @@ class Shop:
             Item("custom", "Custom Dice Block", self.custom, picks),
         )
 
+    @property
+    def enough(self) -> int:
+        """The coins that pay for any item and then the star."""
+        return self.star + max(item.price for item in self.items)
+
     def _rolls(self, dice: int, boost: int = 0) -> Counter[Roll]:
         throws = product(PLAIN_DIE, repeat=dice)
         return Counter(Roll(sum(faces) + boost, self._bonus(faces)) for faces in throws)

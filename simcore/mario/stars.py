@@ -10,11 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from simcore import batches, checks, limits
+from simcore.dice import Distribution
 from simcore.errors import InputError
 from simcore.estimate import Estimate
 from simcore.histogram import Array, Counts
 from simcore.mario import standings
-from simcore.mario.racers import Dice, Racer, labels, line_up, reading_seconds
+from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
 from simcore.sampling import Sampler, uniform
 
 _BATCH = 100_000
@@ -71,9 +72,9 @@ def star_race(
 ) -> StarRace:
     """Play `games` races. The same seed gives the same result, on any number of threads."""
     field, turns, spaces = _checked(racers, turns, spaces)
-    games = checks.games(games)
+    games = batches.check(games, seed, threads, progress)
     checks.work(simulating_seconds(field, turns, games), "Reduce the games or the turns.")
-    samplers = [_move_sampler(each, spaces) for each in field]
+    samplers = [_move_sampler(each, spaces) for each in distributions(field, progress)]
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
         stars = _play_batch(samplers, turns, spaces, len(numbers), rng)
@@ -92,15 +93,18 @@ def star_race(
 
 
 def play_star_race(
-    racers: Iterable[Dice], turns: int = 60, spaces: int = 80, seed: int = 1
+    racers: Iterable[Dice],
+    turns: int = 60,
+    spaces: int = 80,
+    seed: int = 1,
+    *,
+    progress: batches.Progress | None = None,
 ) -> StarReplay:
     """Every move of one seeded race."""
     field, turns, spaces = _checked(racers, turns, spaces)
     rng = batches.generator(seed)
-    rolls = [
-        rng.choice(x, turns, p=p).tolist()
-        for x, p in (each.distribution().arrays() for each in field)
-    ]
+    dice = [each.arrays() for each in distributions(field, progress)]
+    rolls = [rng.choice(values, turns, p=chances).tolist() for values, chances in dice]
     first_star = star = int(rng.integers(spaces))
     at, stars, moves = [0] * len(field), [0] * len(field), []
     for turn in range(turns):
@@ -126,9 +130,9 @@ def _checked(racers: Iterable[Dice], turns: int, spaces: int) -> tuple[Sequence[
     return field, turns, checks.whole("spaces", spaces, 4, limits.SPACES)
 
 
-def _move_sampler(racer: Racer, spaces: int) -> Sampler:
+def _move_sampler(roll: Distribution, spaces: int) -> Sampler:
     """Rolls with every lap but one taken off, which changes neither the star nor the landing."""
-    rolls, chances = racer.distribution().arrays()
+    rolls, chances = roll.arrays()
     moves = np.minimum(rolls, spaces + rolls % spaces)
     return Sampler(moves.astype(np.uint16), chances)
 

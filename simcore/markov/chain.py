@@ -7,7 +7,7 @@ Exact work uses integers: `ways` is M times one common denominator.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from fractions import Fraction
 from itertools import islice
 from math import lcm
@@ -115,9 +115,15 @@ def _explore(start: State, step: Step[State]) -> dict[State, dict[State, Fractio
         raise InputError(f"step must be a function, not {checks.shown(step)}.")
     _check_state(start)
     moves: dict[State, dict[State, Fraction]] = {start: {}}
-    waiting = [start]
+    waiting, listed = [start], 0
     for state in waiting:
-        moves[state] = _chances(step(state))
+        targets = step(state)
+        if not isinstance(targets, Mapping):
+            ordered = list(targets) if isinstance(targets, Set) else targets
+            targets = checks.listed("What step returns", ordered, 1, limits.CHAIN_MOVES)
+        if (listed := listed + len(targets)) > limits.CHAIN_MOVES:
+            raise InputError(f"The chain passes the limit of {limits.CHAIN_MOVES:,} moves.")
+        moves[state] = _chances(targets)
         for target in moves[state]:
             if target not in moves:
                 moves[target] = {}
@@ -128,13 +134,9 @@ def _explore(start: State, step: Step[State]) -> dict[State, dict[State, Fractio
 
 
 def _chances(targets: Iterable[State] | Mapping[State, int | Fraction]) -> dict[State, Fraction]:
-    weights: Mapping[State, int | Fraction]
-    if isinstance(targets, Mapping):
-        weights = targets
-    else:
-        listed = list(targets) if isinstance(targets, set | frozenset) else targets
-        states = checks.listed("What step returns", listed, 1, limits.CHAIN_MOVES)
-        weights = Counter(map(_check_state, states))
+    weights: Mapping[State, int | Fraction] = (
+        targets if isinstance(targets, Mapping) else Counter(map(_check_state, targets))
+    )
     if not all(isinstance(w, Rational) and w >= 0 for w in weights.values()):
         raise InputError(f"Weights must be ints or Fractions from 0 up: {checks.shown(weights)}.")
     if not (total := sum(weights.values())):

@@ -31,11 +31,15 @@ def long(
     seconds: float,
     doing: str,
     remedy: str,
+    bulky: bool = False,
 ) -> T:
-    """For a function that takes `progress`, and is estimated to need this many seconds."""
+    """For a function that takes `progress`, and is estimated to need this many seconds.
+
+    A `bulky` job joins the heavy queue for the memory it needs, however fast it is.
+    """
     checks.work(seconds, remedy, limits.PAGE_SECONDS)
     key = (function, arguments)
-    heavy = seconds > limits.HEAVY_SECONDS
+    heavy = bulky or seconds > limits.HEAVY_SECONDS
     return cast(T, _wait(key, lambda p: function(*arguments, progress=p), heavy, doing))
 
 

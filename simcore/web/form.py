@@ -18,6 +18,7 @@ class Values:
     def __init__(self, settings: Sequence[Setting[Any]]) -> None:
         self._values = {setting: setting.default for setting in settings}
         self.given: set[Setting[Any]] = set()
+        self.set_aside: dict[Setting[Any], Any] = {}  # for `Form.reconcile` to remember things in
         self.notices: dict[Setting[Any], str] = {}
 
     def __getitem__(self, setting: Setting[T]) -> T:

@@ -65,15 +65,18 @@ class Link:
 
         `initial` is the widget's argument for its first value, if that is not `value`.
         """
-        key = f"{self._page}_{name}"
-        arguments = {"key": key, "on_change": lambda: on_change(st.session_state[key])}
-        if self._is_new_session:
-            self._first_shown.append((key, shown, on_change))
-            return arguments | (initial or {"value": shown})
+        if not self._is_new_session:
+            return self.hold(name, shown, on_change)
+        self._first_shown.append((self._key(name), shown, on_change))
+        return self._reporting(name, on_change) | (initial or {"value": shown})
+
+    def hold(self, name: str, shown: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
+        """The same without `catch_up`, for tabs, which a first value would turn into new tabs."""
+        key = self._key(name)
         # Setting it every time would snatch a slider from under a finger.
         if key not in st.session_state or st.session_state[key] != shown:
             st.session_state[key] = shown
-        return arguments
+        return self._reporting(name, on_change)
 
     def catch_up(self) -> None:
         """Apply a change that started this session, for which no callback existed yet.
@@ -84,6 +87,13 @@ class Link:
             if st.session_state[key] != shown:
                 on_change(st.session_state[key])
                 st.rerun()
+
+    def _key(self, name: str) -> str:
+        return f"{self._page}_{name}"
+
+    def _reporting(self, name: str, on_change: Callable[[Any], None]) -> dict[str, Any]:
+        key = self._key(name)
+        return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
     def _publish(self) -> None:
         st.session_state[_EDITED] = (self._page, self._values)

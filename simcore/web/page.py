@@ -48,9 +48,7 @@ def tabs(link: Link, **by_key: Tab) -> Download | None:
     setting = link.form.tab
     keys = {by_key[key].label: key for key in setting.options}
     current = by_key[link[setting]]
-    tied = link.bind(
-        "tab", current.label, lambda label: link.set(setting, keys[label]), default=current.label
-    )
+    tied = link.hold("tab", current.label, lambda label: link.set(setting, keys[label]))
     with st.tabs(list(keys), **tied)[list(keys).index(current.label)], compute.progress_here():
         try:
             return current.view(link)
@@ -64,7 +62,7 @@ def end(about: About, link: Link, data: Download | None) -> None:
     st.space()
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Share this view", icon=":material/link:"):
-            st.code(link.url, language=None, wrap_lines=True)
+            st.code(link.url, language=None)
         if data:
             st.download_button(
                 "Download CSV",

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from simcore import limits
 from simcore.web.link import Link
 from simcore.web.settings import SEED, STEP, Choice, Flag, Setting, Whole
 
@@ -45,7 +44,7 @@ def number(link: Link, setting: Whole) -> None:
 def typed(link: Link, setting: Setting[Any], label: str) -> None:
     shown = setting.write(link[setting])
     tied = link.bind(f"{setting.key}_typed", shown, partial(link.set_typed, setting))
-    st.text_input(label, max_chars=limits.LINK_CHARACTERS, **tied)
+    st.text_input(label, **tied)
 
 
 def choice(link: Link, setting: Choice, **options: Any) -> None:

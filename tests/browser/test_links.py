@@ -40,6 +40,16 @@ def test_a_slider_changes_the_answer_and_the_link_reopens_on_a_cold_server(
             expect(reopened.get_by_role("link", name="Dice Puzzles")).to_be_visible()
 
 
+def test_the_first_action_of_a_visit_keeps_or_changes_the_tab(server, visit):
+    page = visit(f"{server.url}/barons_wager")
+    click(page, "tab", "Play it")
+    assert "This game pays" in words(page)
+
+    page = visit(f"{server.url}/left_center_right?tab=position&position=5,0,1")
+    page.get_by_role("spinbutton", name="Seat 3").press("ArrowDown")
+    expect(page.get_by_text("The game is over")).to_be_visible()
+
+
 def test_the_back_button_undoes_a_change(server, visit):
     page = visit(f"{server.url}/barons_wager?turns=3")
     nudge(page, "Turns")

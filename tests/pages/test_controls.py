@@ -32,6 +32,21 @@ def test_a_position_follows_the_fields_and_the_number_of_players():
     assert "The game is over" in visit.set("number_input", "Seat 2", 1).text
 
 
+def test_seats_keep_their_bills_while_the_table_is_briefly_smaller():
+    visit = Visit("/left_center_right?tab=position&position=5,0,2,1").set("slider", "Players", 2)
+    assert "position=5,0,2,1,3&" in visit.set("slider", "Players", 5).shared_link
+
+
+def test_missing_bills_can_be_put_in_the_center():
+    visit = Visit("/left_center_right?tab=position&position=5,0,2,1&pot=1")
+    assert "pot=4&" in visit.click("Put the missing 3 in the center").shared_link
+
+
+def test_dice_can_be_carried_to_another_tab():
+    visit = Visit("/mario_party?tab=stars&dice=Wario;Boo").click("Use the dice that you compared")
+    assert "star_racers=Wario;Boo&" in visit.shared_link
+
+
 def test_unequal_bills_start_from_the_equal_ones():
     visit = Visit("/left_center_right?players=3").set("toggle", "Unequal starting bills", True)
     assert "stakes=3,5,3&" in visit.set("number_input", "Seat 2", 5).shared_link
@@ -45,9 +60,11 @@ def test_the_sliders_rewrite_the_first_dice():
 
 def test_mistyped_dice_stay_in_their_field_and_the_place_is_shown():
     visit = Visit("/mario_party?tab=distance&turns=7").set("text_input", "Dice 2", "2d6 foo")
-    assert "Dice 2 cannot be read: 'f' does not belong here (at character 5)" in visit.error
+    assert "'f' does not belong here (at character 5)" in visit.error
+    assert "Dice 2 cannot be read" in visit.error
     assert visit.app.code[0].value == "2d6 foo\n    ^"
     assert visit.widget("text_input", "Dice 2").value == "2d6 foo"
+    assert "perhaps you mean Wario" in visit.set("text_input", "Dice 2", "Warrio").error
     assert "After 7 turns" in visit.set("text_input", "Dice 2", "luigi").text
     assert "racers=2d10;luigi;d6&" in visit.click("Add dice").shared_link
 
@@ -104,7 +121,7 @@ def assert_answers_or_advises(link):
     if visit.error:
         assert re.search("[Rr]educe|center face", visit.error), link
     else:
-        assert visit.app.get("plotly_chart"), link
+        assert visit.app.get("plotly_chart") or "Nobody can win" in visit.text, link
         assert not re.search(r"\b(nan|inf|None)\b", visit.text), link
         assert visit.csv, link
 

@@ -86,10 +86,11 @@ def matrix(exact: Solution, power: int = 1, height: int = animation.HEIGHT) -> g
     cells = style.heatmap(
         names,
         names,
-        chances.astype(np.float32),
+        np.where(chances > 0, chances, np.nan).astype(np.float32),
         "From %{x} to %{y}: %{z:.4%}",
         "Chance",
         zmin=0,
+        zmax=chances.max(),
         colorbar={"tickformat": ".0%"},
         **({"text": labels, "texttemplate": "%{text}", "showscale": False} if labelled else {}),
         xgap=1,
@@ -102,6 +103,7 @@ def matrix(exact: Solution, power: int = 1, height: int = animation.HEIGHT) -> g
         style.category_axis("From pile", **ticks),
         style.category_axis("To pile", autorange="reversed", **ticks),
         height=height,
+        plot_bgcolor=style.pale(style.GREY, 0.1),
     )
 
 

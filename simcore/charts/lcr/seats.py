@@ -11,14 +11,11 @@ from simcore.estimate import Estimate
 from simcore.lcr.results import Outcome
 
 
-def fair_share(outcome: Outcome[Any]) -> float:
-    """Each seat's chance if all were equal. It is less than 1/players if the pot can roll over."""
-    return (1 - float(outcome.rollover)) / outcome.game.players
-
-
 def win_chances(exact: Outcome[float] | None, simulated: Outcome[Estimate]) -> go.Figure:
     figure = _by_seat("Chance to win", "wins", exact, simulated, "%{y:.2%}", style.chance_axis())
-    return figure.add_shape(style.guide(fair_share(exact or simulated), "Fair share", along="y"))
+    return figure.add_shape(
+        style.guide(float((exact or simulated).fair_share), "Fair share", along="y")
+    )
 
 
 def gains(exact: Outcome[float] | None, simulated: Outcome[Estimate]) -> go.Figure:
@@ -30,7 +27,7 @@ def advantage_by_table_size(tables: Sequence[Outcome[Any]]) -> go.Figure:
     seats = max(table.game.players for table in tables)
     edge = np.full((len(tables), seats), np.nan)
     for row, table in enumerate(tables):
-        if share := fair_share(table):
+        if share := float(table.fair_share):
             edge[row, : table.game.players] = [float(win) / share - 1 for win in table.wins]
     rows = [f"{table.game.players}{'*' * isinstance(table.rollover, Estimate)}" for table in tables]
     # Two- and three-player games are so lopsided that they would wash out the other rows.

@@ -42,9 +42,8 @@ def item_chances(options: Sequence[Option]) -> go.Figure:
 
 def best_item_map(situation: Situation) -> go.Figure:
     items = situation.shop.items
-    enough = situation.shop.star + max(item.price for item in items)
     distances = range(1, max(advisor.longest_move(situation), situation.distance) + 2)
-    purses = range(max(enough + 8, situation.coins + 2))
+    purses = range(max(situation.shop.enough + 8, situation.coins + 2))
     best, chance = advisor.best_items(situation, distances, purses).transpose(0, 2, 1)
     names = [item.name for item in items]
     # A layer for each item gives it a legend entry and a name in the hover text.

@@ -18,12 +18,8 @@ from simcore.web.settings import STEP
 def show(link: Link) -> Download:
     exact = answers.solve(link)
     chain, sides = exact.chain, exact.wager.sides
-    hidden = len(chain.states) - charts.GRAPH_PILES
-    rest = (
-        f" The {formats.counted(hidden, 'least likely pile')} are drawn together as “rest”."
-        if hidden > 1
-        else ""
-    )
+    rest = f" All but the likeliest {charts.GRAPH_PILES} are drawn together as “rest”."
+    rest *= len(chain.states) > charts.GRAPH_PILES
     with display.side_by_side():
         display.chart(
             charts.graph(exact, link[STEP]),

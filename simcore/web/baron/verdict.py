@@ -31,10 +31,8 @@ def sentence(exact: baron.Solution) -> str:
     if not gain:
         return f"**The wager is exactly fair:** on average it pays back its price of {price} coins."
     advice, result = ("Accept", "gain") if gain > 0 else ("Decline", "lose")
-    amount = formats.significant(abs(gain), 4)
-    return (
-        f"**{advice}:** at a price of {price}, you {result} **{amount} coins** a game on average."
-    )
+    amount = formats.significant(abs(gain), 4) + (" coin" if abs(gain) == 1 else " coins")
+    return f"**{advice}:** at a price of {price}, you {result} **{amount}** a game on average."
 
 
 def decimals_to_see(gain: Fraction) -> int:
@@ -52,7 +50,8 @@ def show_prize(link: Link) -> Download:
             display.BOTH,
             f"The likeliest prize is {likeliest} ({formats.percent(chance)}). A simulation of "
             f"{simulated.piles.games:,} games averages "
-            f"{formats.with_margin(simulated.expected_prize, 4)} coins (95% interval).",
+            f"{formats.with_margin(simulated.expected_prize, 4)} coins, and makes a profit in "
+            f"{formats.with_margin(simulated.profit_chance, 1, '%')}.",
         )
         display.chart(
             prizes.prize_by_turn(exact),

@@ -62,9 +62,9 @@ def _bound(exact: baron.Solution) -> None:
     states, sides = exact.chain.states, exact.wager.sides
     top = max(states)
     st.markdown(
-        f"A pile grows only by landing on a prime; any other total shrinks to its square root or "
-        f"less. From {top}, all {sides} totals within reach have a smaller factor, so the pile "
-        f"never passes {top}."
+        "A prime total is kept whole, and any other shrinks to its square root or less. So the "
+        f"pile can climb high only from prime to prime. There is no prime among the {sides} totals "
+        f"after {top}, so it never passes {top}."
     )
     turns = [baron.Turn(top, roll) for roll in range(1, sides + 1)]
     st.markdown(

@@ -17,16 +17,16 @@ from simcore.web.lcr.settings import EXACT
 from simcore.web.link import Link
 from simcore.web.settings import GAMES, SEED
 
+_MOST_SEATS_NAMED = 4
 _SMALLER = "players or bills, or give the die more center faces."
 
 
 def solve(game: lcr.Game) -> lcr.Solution:
-    seconds = cost.solving_seconds(game)
     return compute.long(
         lcr.solve,
         game,
-        # A large table needs the heavy queue for its memory, even if it is fast.
-        seconds=seconds if cost.is_quick(game) else max(seconds, limits.HEAVY_SECONDS + 1),
+        seconds=cost.solving_seconds(game),
+        bulky=not cost.is_quick(game),
         doing=f"Solving {game.states:,} positions",
         remedy=f"Reduce the {_SMALLER}",
     )
@@ -110,11 +110,21 @@ def describe(game: lcr.Game) -> str:
 
 
 def seat_names(seats: Sequence[int]) -> str:
+    if len(seats) > _MOST_SEATS_NAMED:
+        return f"{len(seats)} seats"
     return f"seat{'s' * (len(seats) > 1)} {formats.listing([str(seat + 1) for seat in seats])}"
 
 
 def leader(outcome: Outcome[Any]) -> int:
     return max(range(outcome.game.players), key=list(map(float, outcome.wins)).__getitem__)
+
+
+def nobody_wins(best: lcr.Solution | lcr.Simulation) -> str:
+    if not best.game.die.keep:
+        return "**Nobody can win:** the final roll needs a die with keep faces, like the boxed one."
+    if isinstance(best, lcr.Simulation):
+        return f"**Nobody won** in {best.games:,} games: the pot always rolled over."
+    return "**A win is too rare to measure:** the pot all but always rolls over."
 
 
 def rollover_figures(outcome: Outcome[Any]) -> list[display.Figure]:

@@ -13,8 +13,8 @@ def show(link: Link) -> Download:
     answers, unit = Answers(link, settings.game(link)), settings.unit(link)
     best = answers.best
     display.answer(
-        f"On average, **{formats.number(best.mean_center)} of the {best.game.in_play} bills** end "
-        f"in the center. {display.mark(best.mean_center)}"
+        f"On average, **{formats.with_margin(best.mean_center)}** of the {best.game.in_play} bills "
+        f"end in the center. {display.mark(best.mean_center)}"
     )
     answers.explain(f"{formats.with_margin(answers.simulated.mean_center)} bills")
     likeliest = best.center.mode()

@@ -52,6 +52,9 @@ def _house_rules(link: Link) -> None:
     with st.container(horizontal=True):
         widgets.toggle(link, settings.FINAL_ROLL, "The last holder must throw keep on every die.")
         st.toggle("Unequal starting bills", **link.bind("unequal", bool(link[STAKES]), set_unequal))
+    if link[settings.FINAL_ROLL] and link[settings.DIE] == "riddler":
+        st.info("The Riddler die has no keep face, so nobody could win. Choose the boxed die.")
     if link[STAKES]:
+        st.markdown("**Bills at the start of the game**")
         with widgets.row(6):
             hands(link, STAKES, lambda: settings.starting_hands(link))

@@ -6,6 +6,7 @@ import streamlit as st
 
 from simcore import formats
 from simcore.charts.lcr import lengths
+from simcore.estimate import Measure
 from simcore.histogram import Histogram
 from simcore.lcr.rules import UNITS, Unit
 from simcore.web import display, widgets
@@ -14,6 +15,8 @@ from simcore.web.lcr import settings
 from simcore.web.lcr.answers import Answers, describe
 from simcore.web.lcr.settings import PACE, PAST
 from simcore.web.link import Link
+
+_TRAILS_OFF = 1e-9
 
 
 def show(link: Link) -> Download:
@@ -50,11 +53,22 @@ def _planning(link: Link, answers: Answers, length: Histogram[Any], unit: Unit) 
     comeback = answers.simulated.comeback
     display.figures(
         display.number("Mean minutes", rolls.mean() * minutes_per_roll, 1),
-        display.chance(f"More than {link[PAST]:,} {unit}", length.above(link[PAST]), 2),
+        display.chance(
+            f"More than {formats.counted(link[PAST], unit[:-1])}",
+            _longer_than(length, link[PAST]),
+            2,
+        ),
         display.number("Minutes for 90%", rolls.quantile(0.9) * minutes_per_roll, 1),
         *([display.chance("Winner was once broke", comeback)] if comeback else []),
         columns=2,
     )
+
+
+def _longer_than(length: Histogram[Any], limit: int) -> Measure:
+    """The solver stops where games become negligibly rare, which does not make them impossible."""
+    chance: Measure = length.above(limit)
+    rarest = float(length.chances[-1])
+    return rarest if chance == 0 and rarest < _TRAILS_OFF else chance
 
 
 def _shape(length: Histogram[Any], unit: Unit) -> str:

@@ -13,7 +13,7 @@ from simcore.lcr.results import Outcome
 from simcore.web import display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import controls, settings
-from simcore.web.lcr.answers import Answers, leader, rollover_figures, seat_names
+from simcore.web.lcr.answers import Answers, leader, nobody_wins, rollover_figures, seat_names
 from simcore.web.lcr.seats import seat_data
 from simcore.web.lcr.settings import MOVER, POSITION, POT
 from simcore.web.link import Link
@@ -29,19 +29,24 @@ def show(link: Link) -> Download:
         controls.hands(link, POSITION, hands)
         widgets.number(link, POT)
         widgets.menu(link, MOVER, len(hands()), "Seat {}".format)
+    with st.container():
+        _reminders(link, hands())
 
     game = replace(settings.game(link, hands()), first=link[MOVER] - 1, pot=link[POT])
     answers, unit = Answers(link, game), settings.unit(link)
     with headline:
         best = answers.best
         st.markdown(f"{_verdict(best)} {display.mark(best.mean_turns)}")
+    if _is_over(game):
+        return seat_data("lcr_position", answers)
     length: Histogram[Any] = best.length(unit)
     top = leader(best)
     with display.side_by_side():
         with st.container():
             display.table(["Seat", "Bills", "Chance", "Fair split"], _rows(best))
+            prize = formats.counted(game.prize, "bill")
             shared = ", with a pot that would roll over shared evenly" * game.final_roll
-            st.caption(f"The fair split divides all {game.prize} bills by chance to win{shared}.")
+            st.caption(f"The fair split divides {prize} by chance to win{shared}.")
             display.figures(
                 display.number(f"{unit.capitalize()} to come", length.mean(), 1),
                 *rollover_figures(best),
@@ -58,6 +63,21 @@ def show(link: Link) -> Download:
     return seat_data("lcr_position", answers)
 
 
+def _reminders(link: Link, hands: tuple[int, ...]) -> None:
+    missing = sum(settings.starting_hands(link)) - sum(hands) - link[POT]
+    if missing > 0:
+        label = f"Put the missing {missing} in the center"
+        st.button(label, on_click=link.set, args=(POT, link[POT] + missing))
+    if link[settings.DIE] == "riddler":
+        st.caption(
+            "These odds are for the Riddler’s die. For the game sold in shops, choose Boxed."
+        )
+
+
+def _is_over(game: lcr.Game) -> bool:
+    return sum(map(bool, game.hands)) <= game.holders_at_end
+
+
 def _rows(best: Outcome[Any]) -> Iterator[list[object]]:
     by_seat = zip(best.game.hands, best.wins, best.fair_split, strict=True)
     for seat, (bills, win, due) in enumerate(by_seat, start=1):
@@ -66,14 +86,16 @@ def _rows(best: Outcome[Any]) -> Iterator[list[object]]:
 
 def _verdict(best: lcr.Solution | lcr.Simulation) -> str:
     top = leader(best)
-    if sum(map(bool, best.game.hands)) <= best.game.holders_at_end:
+    if _is_over(best.game):
         return f"**The game is over:** seat {top + 1} is the only holder, and takes the center."
     if not float(best.wins[top]):
-        return "**Nobody wins** from here, and the pot rolls over."
-    chance = formats.with_margin(best.wins[top], 1, "%")
+        return nobody_wins(best)
+    chance, leaders = formats.with_margin(best.wins[top], 1, "%"), seat_names(best.best_seats)
     if len(best.best_seats) == 1:
         return f"**Seat {top + 1} is the favourite,** with a chance of {chance}."
-    return f"**{seat_names(best.best_seats).capitalize()} are about level,** at up to {chance}."
+    if isinstance(best, lcr.Solution):
+        return f"**{leaders.capitalize()} are level,** with {chance} each."
+    return f"**Too close to call** between {leaders}, at up to {chance}."
 
 
 def _broke_players(best: lcr.Solution | lcr.Simulation) -> str:

@@ -12,7 +12,7 @@ from simcore.lcr import cost
 from simcore.web import compute, display, download
 from simcore.web.download import Download
 from simcore.web.lcr import settings
-from simcore.web.lcr.answers import Answers, leader, rollover_figures, seat_names
+from simcore.web.lcr.answers import Answers, leader, nobody_wins, rollover_figures, seat_names
 from simcore.web.link import Link
 from simcore.web.settings import GAMES, SEED
 
@@ -25,11 +25,14 @@ _GAMES_TO_SETTLE = 1_000_000
 def show(link: Link) -> Download:
     answers = Answers(link, settings.game(link))
     best = answers.best
-    top, share = leader(best), seats.fair_share(best)
+    if not any(map(float, best.wins)):
+        display.answer(nobody_wins(best), *rollover_figures(best))
+        return seat_data("lcr_seats", answers)
+    top, share = leader(best), best.fair_share
     display.answer(
         _verdict(best),
         display.chance(f"Seat {top + 1} wins", best.wins[top], 2),
-        display.chance("A fair share", (best.rollover * -1 + 1) * (1 / best.game.players), 2),
+        display.chance("A fair share", share, 2),
         display.number(f"Seat {top + 1} gains, in bills", best.gains[top], signed=True),
         *rollover_figures(best),
     )
@@ -71,15 +74,11 @@ def seat_data(name: str, answers: Answers) -> Download:
 
 
 def _verdict(best: lcr.Solution | lcr.Simulation) -> str:
-    if not best.game.die.keep and best.game.final_roll:
-        return (
-            "**Nobody can win:** the final roll needs a die with keep faces, such as the boxed one."
-        )
     leaders = seat_names(best.best_seats)
     if len(best.best_seats) == 1:
-        return f"**{leaders.capitalize()} is best.** Seat 1 throws first."
+        return f"**{leaders.capitalize()} is best.** Play starts at seat 1."
     if isinstance(best, lcr.Solution):
-        return f"**{leaders.capitalize()} are level best.** Seat 1 throws first."
+        return f"**{leaders.capitalize()} are level best.** Play starts at seat 1."
     return f"**Too close to call.** After {best.games:,} games, any of {leaders} could be best."
 
 
@@ -105,9 +104,9 @@ def _by_table_size(link: Link, game: lcr.Game) -> None:
     last = sum(table.best_seats == (table.game.players - 1,) for table in settled)
     margin = max(
         (
-            win.margin * table.game.players / (1 - table.rollover.value)
+            win.margin / float(table.fair_share)
             for table in tables
-            if isinstance(table, lcr.Simulation) and table.rollover.value < 1
+            if isinstance(table, lcr.Simulation) and float(table.fair_share)
             for win in table.wins
         ),
         default=0,

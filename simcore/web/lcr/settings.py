@@ -66,7 +66,11 @@ def _reconcile(values: Values, changed: Setting[Any] | None) -> None:
     players = values[PLAYERS]
     for setting in (STAKES, POSITION):
         if (hands := values[setting]) and len(hands) != players:
-            fitted = (hands + (values[BILLS],) * players)[:players]
+            # Seats that a slider takes away come back with their bills.
+            known = values.set_aside[setting] = (
+                hands + values.set_aside.get(setting, ())[len(hands) :]
+            )
+            fitted = (known + (values[BILLS],) * players)[:players]
             values.replace(setting, f"it lists {len(hands)} seats for {players} players", fitted)
     if values[MOVER] > players:
         values.replace(MOVER, f"there is no seat {values[MOVER]} among {players} players", 1)

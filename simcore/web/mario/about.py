@@ -6,6 +6,8 @@ from simcore.web import compute
 from simcore.web.mario.settings import COINS, DISTANCE
 from simcore.web.page import About
 
+ARTICLE_GAMES = 100  # how many the article simulated
+
 
 def _headline() -> tuple[str, str]:
     situation = advisor.Situation(DISTANCE.default, COINS.default)

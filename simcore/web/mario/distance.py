@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 import streamlit as st
 
-from simcore import formats, mario
+from simcore import formats, limits, mario
 from simcore.charts.mario import distance as charts
-from simcore.mario.distance import solving_seconds
+from simcore.mario.distance import solving_seconds, spread
 from simcore.mario.distance_simulation import KEPT_GAMES, simulating_seconds
 from simcore.mario.racers import Racer
 from simcore.web import compute, display, download, text, widgets
 from simcore.web.download import Download
 from simcore.web.link import Link
 from simcore.web.mario import controls
+from simcore.web.mario.about import ARTICLE_GAMES
 from simcore.web.mario.settings import RACERS, TURNS
 from simcore.web.settings import GAMES, SEED
-
-_ARTICLE_GAMES = 100
 
 
 def show_winner(link: Link) -> Download:
@@ -32,7 +31,7 @@ def show_winner(link: Link) -> Download:
         ),
         display.chance("Tie", exact.tie, 2),
     )
-    many, few = (_simulate(link, racers, games) for games in (link[GAMES], _ARTICLE_GAMES))
+    many, few = (_simulate(link, racers, games) for games in (link[GAMES], ARTICLE_GAMES))
     runs = [many] if many.games == few.games else [many, few]
     seen = few.wins[top]
     with display.side_by_side():
@@ -88,13 +87,13 @@ def show_pace(link: Link) -> Download:
         display.chart(
             charts.many_games(race),
             display.SIMULATED,
-            f"In these {KEPT_GAMES} games, {names[0]} ends between {ends[0].min():,} and "
-            f"{ends[0].max():,}.",
+            f"In these {KEPT_GAMES} games, {names[0]} ends on "
+            f"{formats.span(ends[0].min(), ends[0].max())}.",
         )
         display.chart(
             charts.boxes(exact),
             display.EXACT,
-            f"Half the time, {names[0]} ends between {low:,.0f} and {high:,.0f}. Boxes hold the "
+            f"At least half the time, {names[0]} ends on {formats.span(low, high)}. Boxes hold the "
             "middle 50% of games, and whiskers the middle 95%.",
         )
         with st.container(gap="xsmall"):
@@ -128,6 +127,7 @@ def _solve(link: Link, racers: tuple[Racer, ...]) -> mario.DistanceRace:
         link[RACERS],
         link[TURNS],
         seconds=solving_seconds(racers, link[TURNS]),
+        bulky=spread(racers, link[TURNS]) > limits.HEAVY_SPREAD,
         doing="Adding up the dice",
         remedy="Reduce the turns or the dice.",
     )

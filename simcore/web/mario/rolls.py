@@ -9,7 +9,8 @@ import streamlit as st
 from simcore import formats, mario
 from simcore.charts.mario import rolls as charts
 from simcore.dice import Distribution
-from simcore.mario.racers import Racer, reading_seconds
+from simcore.mario.comparison import comparing_seconds
+from simcore.mario.racers import Racer
 from simcore.web import compute, display, text, widgets
 from simcore.web.download import Download
 from simcore.web.link import Link
@@ -25,7 +26,7 @@ def show(link: Link) -> Download:
     dice = compute.long(
         mario.compare,
         link[DICE],
-        seconds=reading_seconds(racers),
+        seconds=comparing_seconds(racers),
         doing="Counting the ways",
         remedy="Use smaller dice.",
     )
@@ -82,12 +83,12 @@ def _first_dice_sliders(link: Link) -> None:
         count, sides = widgets.replaced(current() or (1, 6), place, number)
         link.set(DICE, widgets.replaced(link[DICE], 0, f"{count}d{sides}"))
 
-    if shape := current():
-        count, sides = shape
-        tied = link.bind("count", count, lambda number: change(0, number))
-        st.slider("Number of dice", 1, max(count, _MOST_DICE), **tied)
-        tied = link.bind("sides", sides, lambda number: change(1, number))
-        st.slider("Sides", min(sides, 2), max(sides, _MOST_SIDES), **tied)
+    count, sides = current() or (1, 6)
+    resting = current() is None
+    tied = link.bind("count", count, lambda number: change(0, number))
+    st.slider("Number of dice", 1, max(count, _MOST_DICE), disabled=resting, **tied)
+    tied = link.bind("sides", sides, lambda number: change(1, number))
+    st.slider("Sides", min(sides, 2), max(sides, _MOST_SIDES), disabled=resting, **tied)
 
 
 def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Racer, ...]) -> None:
@@ -108,9 +109,16 @@ def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Racer, ...]
 
 
 def _summary_row(label: str, roll: Distribution) -> list[str]:
-    q5, q25, median, q75, q95 = (formats.number(roll.quantile(level), 0) for level in _QUANTILES)
+    q5, q25, median, q75, q95 = map(roll.quantile, _QUANTILES)
     mean, deviation = formats.number(roll.mean), formats.number(roll.deviation)
-    return [label, mean, deviation, median, f"{q25} to {q75}", f"{q5} to {q95}"]
+    return [
+        label,
+        mean,
+        deviation,
+        formats.number(median, 0),
+        formats.span(q25, q75),
+        formats.span(q5, q95),
+    ]
 
 
 def _mean_as_sum(roll: Distribution) -> str:

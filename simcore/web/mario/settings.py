@@ -42,7 +42,7 @@ def _fault(entry: str) -> str:
 
 
 DISTANCE = Whole("distance", "Spaces to the star", 14, 1, 70)
-COINS = Whole("coins", "Coins in hand", 28, 0, 150)
+COINS = Whole("coins", "Coins in hand", 28, 0, 200)
 HORIZON = Whole("horizon", "Turns to get there", 1, 1, limits.HORIZON)
 INCOME = Whole("income", "Coins earned per turn", 0, 0, 30)
 
@@ -57,7 +57,7 @@ _SHOP_LABELS = {
     "sevens_bonus": "Bonus for 7-7-7",
 }
 SHOP = tuple(
-    Whole(key, name, getattr(mario.Shop, key), 0, 200) for key, name in _SHOP_LABELS.items()
+    Whole(key, name, getattr(mario.Shop, key), 0, 100) for key, name in _SHOP_LABELS.items()
 )
 
 DICE = DiceList("dice", "Dice", ("2d10", "d6", "1d10", "3d10"), fewest=1)

@@ -11,13 +11,15 @@ from simcore.web.download import Download
 from simcore.web.link import Link
 from simcore.web.mario.settings import COINS, DISTANCE, HORIZON, INCOME, SHOP
 
+_USUAL_PURSE = 60
+_LONG_SHOT = 0.05
 _COLUMNS = "key,item,price,affordable,reach,buy,land,coins_left,spaces_per_coin,pick"
 
 
 def show(link: Link) -> Download:
-    _controls(link)
     shop = mario.Shop(**{setting.key: link[setting] for setting in SHOP})
     situation = Situation(link[DISTANCE], link[COINS], link[HORIZON], link[INCOME], shop)
+    _controls(link, situation)
     options = compute.quick(advisor.rank, situation)
     best = options[0]
     if best.buy and best.coins_left is not None:
@@ -32,13 +34,13 @@ def show(link: Link) -> Download:
         display.answer(_what_is_lacking(situation))
     st.caption(_assumptions(situation))
     with display.side_by_side():
-        reaching = sum(option.reach > 0 for option in options)
-        display.chart(
-            charts.item_chances(options),
-            display.EXACT,
-            f"Of the {len(options)} choices, {reaching} can reach the star and "
-            f"{sum(option.buy > 0 for option in options)} can also pay for it.",
-        )
+        if reaching := sum(option.reach > 0 for option in options):
+            display.chart(
+                charts.item_chances(options),
+                display.EXACT,
+                f"Of the {len(options)} choices, {reaching} can reach the star and "
+                f"{sum(option.buy > 0 for option in options)} can also pay for it.",
+            )
         display.chart(
             charts.best_item_map(situation),
             display.EXACT,
@@ -57,11 +59,14 @@ def show(link: Link) -> Download:
     return Download("mario_shop", _COLUMNS, lambda: (list(record.values()) for record in records))
 
 
-def _controls(link: Link) -> None:
+def _controls(link: Link, situation: Situation) -> None:
+    # The sliders span only what can change the advice, so that a finger can pick one coin.
+    furthest = max(situation.distance, min(advisor.longest_move(situation) + 5, DISTANCE.high))
+    richest = max(situation.coins, situation.shop.enough, _USUAL_PURSE)
     with st.container(gap="xsmall"):
-        with widgets.row(2):
-            widgets.slider(link, DISTANCE)
-            widgets.slider(link, COINS)
+        with widgets.row(2, narrowest=300):
+            widgets.slider(link, DISTANCE, (DISTANCE.low, furthest))
+            widgets.slider(link, COINS, (COINS.low, richest))
         with widgets.fold("More turns, income and prices"):
             with widgets.row(2):
                 widgets.slider(link, HORIZON)
@@ -78,6 +83,11 @@ def _controls(link: Link) -> None:
 
 def _recommendation(options: list[Option], situation: Situation) -> str:
     best = options[0]
+    if best.buy < _LONG_SHOT:
+        chance = formats.percent(best.buy)
+        return (
+            f"**The star is a long shot:** the best chance is {chance}, with the {best.item.name}."
+        )
     pick = f" and choose {best.pick}" if best.pick else ""
     action = f"**Buy the {best.item.name}{pick}:** that"
     if best.item.key == "none":
@@ -85,16 +95,17 @@ def _recommendation(options: list[Option], situation: Situation) -> str:
     lead = f"{action} gets you the star {formats.percent(best.buy)} of the time"
     furthest = max(options, key=lambda option: option.reach)
     if furthest.reach > best.reach and furthest.buy < best.buy:
+        paying = f"leave enough to pay in only {formats.percent(furthest.buy)}"
         return (
             f"{lead}, while the {furthest.item.name} would reach it "
-            f"{formats.percent(furthest.reach)} of the time but leave enough to pay in "
-            f"{'only ' * bool(furthest.buy)}{formats.percent(furthest.buy)}."
+            f"{formats.percent(furthest.reach)} of the time but "
+            f"{paying if furthest.buy else 'never leave enough to pay'}."
         )
     second = options[1]
     if second.buy == best.buy:
         return f"{lead}, and nothing dearer does better."
     if not second.buy:
-        return f"{lead}, and nothing else gives a chance with {situation.coins} coins."
+        return f"{lead}, and nothing else gives a chance with what you have."
     return f"{lead}, against {formats.percent(second.buy)} with the {second.item.name}."
 
 
@@ -114,7 +125,7 @@ def _what_is_lacking(situation: Situation) -> str:
 
 
 def _assumptions(situation: Situation) -> str:
-    star = f"A star costs {situation.shop.star} coins."
+    star = f"A star costs {formats.counted(situation.shop.star, 'coin')}."
     if situation.turns == 1:
         return f"{star} This looks at one turn only."
     return (

@@ -7,16 +7,16 @@ import streamlit as st
 
 from simcore import formats, mario
 from simcore.charts.mario import stars as charts
-from simcore.mario.racers import Racer
+from simcore.mario.racers import Racer, reading_seconds
 from simcore.mario.stars import simulating_seconds
 from simcore.web import compute, display, download, text, widgets
 from simcore.web.download import Download
 from simcore.web.link import Link
 from simcore.web.mario import controls
+from simcore.web.mario.about import ARTICLE_GAMES
 from simcore.web.mario.settings import SPACES, STAR_RACERS, STAR_TURNS
 from simcore.web.settings import GAMES, SEED, STEP
 
-_ARTICLE_GAMES = 100
 _BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more common."
 
 
@@ -32,20 +32,20 @@ def show_winner(link: Link) -> Download:
             for name, mean in zip(names, race.mean_stars, strict=True)
         ),
     )
-    seen = _simulate(link, racers, _ARTICLE_GAMES).wins[top]
+    seen = _simulate(link, racers, ARTICLE_GAMES).wins[top]
     low, high = race.stars[top].values_at([0.25, 0.75])
     with display.side_by_side():
         display.chart(
             charts.wins(race),
             display.SIMULATED,
             f"First place is shared in {formats.with_margin(race.tie, 1, '%')} of games. With only "
-            f"the article’s {_ARTICLE_GAMES} games, the outright wins of {names[top]} could be "
+            f"the article’s {ARTICLE_GAMES} games, the outright wins of {names[top]} could be "
             f"anywhere from {seen.low:.0%} to {seen.high:.0%}.",
         )
         display.chart(
             charts.stars_per_game(race),
             display.SIMULATED,
-            f"Half the time, {names[top]} takes {low:.0f} to {high:.0f} stars. {_BOXES}",
+            f"At least half the time, {names[top]} takes {formats.span(low, high)}. {_BOXES}",
         )
 
     def rows() -> Iterator[tuple[object, ...]]:
@@ -59,9 +59,16 @@ def show_winner(link: Link) -> Download:
 
 
 def show_replay(link: Link) -> Download:
-    _controls(link, many_games=False)
-    replay = compute.quick(
-        mario.play_star_race, link[STAR_RACERS], link[STAR_TURNS], link[SPACES], link[SEED]
+    racers = _controls(link, many_games=False)
+    replay = compute.long(
+        mario.play_star_race,
+        link[STAR_RACERS],
+        link[STAR_TURNS],
+        link[SPACES],
+        link[SEED],
+        seconds=reading_seconds(racers),
+        doing="Rolling the dice",
+        remedy="Use smaller dice.",
     )
     names, stars = list(map(text.label, replay.labels)), replay.moves[-1].stars
     winners = [name for name, count in zip(names, stars, strict=True) if count == max(stars)]
