@@ -1,14 +1,17 @@
 """Unbiased random rolls in bulk, several times faster than `Generator.integers` or `.choice`."""
 
+from typing import Any
+
 import numpy as np
 
 from simcore.histogram import Array
 
 _CELLS = 2**16
+_BYTE, _TWO_BYTES = np.dtype(np.uint8), np.dtype(np.uint16)
 
 
-def _random_bits(rng: np.random.Generator, count: int, kind: type[np.unsignedinteger]) -> Array:
-    words = -(-count * np.dtype(kind).itemsize // 8)
+def _random_bits(rng: np.random.Generator, count: int, kind: np.dtype[Any]) -> Array:
+    words = -(-count * kind.itemsize // 8)
     return rng.bit_generator.random_raw(words).view(kind)[:count]
 
 
@@ -17,9 +20,9 @@ def uniform(rng: np.random.Generator, count: int, sides: int) -> Array:
 
     Raw bytes are cut into `sides` equal runs. The few that fall beyond the last run are redrawn.
     """
-    kind = np.uint8 if sides <= 16 else np.uint16
+    kind = _BYTE if sides <= 16 else _TWO_BYTES
     rolls = _random_bits(rng, count, kind)
-    rolls //= np.iinfo(kind).max // sides
+    rolls //= (256**kind.itemsize - 1) // sides
     beyond = (rolls >= sides).nonzero()[0]
     rolls[beyond] = rng.random(len(beyond)) * sides
     return rolls
@@ -42,8 +45,8 @@ class Sampler:
 
     def draw(self, rng: np.random.Generator, count: int) -> Array:
         if len(self._values) == 1:
-            return self._values.repeat(count)
-        cells = _random_bits(rng, count, np.uint16)
+            return np.full(count, self._values[0])
+        cells = _random_bits(rng, count, _TWO_BYTES)
         rolls: Array = self._table.take(cells, mode="wrap")  # "wrap" skips the bounds check
         unsettled = (rolls == self._straddling).nonzero()[0]
         points = cells[unsettled] + rng.random(len(unsettled))

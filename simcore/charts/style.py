@@ -160,6 +160,11 @@ def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> d
     }
 
 
+def legend_entry(name: str, colour: str) -> Trace:
+    """An empty trace, which draws nothing but its place in the legend."""
+    return dots(name, [None], [None], {"color": colour, "size": 11}, "")
+
+
 def you_are_here(name: str, x: Any, y: Any) -> Trace:
     ring = {"size": 13, "color": "white", "line": {"color": INK, "width": 3}}
     return dots(name, [x], [y], ring, "", showlegend=True, cliponaxis=False)

@@ -15,6 +15,7 @@ from simcore.lcr.rules import Game
 from simcore.sampling import uniform
 
 _TURNS_BETWEEN_CHECKS = 4
+_NONE = np.uint8(0)  # comparing with a Python int costs a range check every time
 _SMALL_BATCH = 1024  # below this, array size hardly affects the time a turn takes
 
 
@@ -40,7 +41,7 @@ def _play(batch: "_Batch", rng: np.random.Generator) -> Iterator[Finished]:
         if (turn + 1) % _TURNS_BETWEEN_CHECKS == 0:
             batch.bank_counts()
             playing, size = np.count_nonzero(batch.playing), len(batch.playing)
-            if not playing or (playing < size / 2 and size > _SMALL_BATCH):
+            if not playing or (playing < 0.7 * size and size > _SMALL_BATCH):
                 yield batch.remove_finished()
             if not playing:
                 return
@@ -48,7 +49,7 @@ def _play(batch: "_Batch", rng: np.random.Generator) -> Iterator[Finished]:
 
 def _count(flags: Array) -> Array:
     """How many flags are set in each column. Viewing them as bytes avoids a slow cast."""
-    counts: Array = np.add.reduce(flags.view(np.uint8), axis=0, dtype=np.uint8)
+    counts: Array = np.add.reduce(flags.view(np.uint8), axis=-2, dtype=np.uint8)
     return counts
 
 
@@ -63,34 +64,36 @@ class _Batch:
         # Turns and rolls are counted in bytes, which add fastest, and banked every few turns.
         self.lengths = np.zeros((2, bills.shape[1]), np.int32)
         self.recent = np.zeros_like(self.lengths, np.uint8)
-        self._die = rules.die.in_lowest_terms()  # fewer faces waste fewer random bytes
+        die = rules.die.in_lowest_terms()  # fewer faces waste fewer random bytes
+        self._faces, self._holders_at_end = die.faces, np.uint8(rules.holders_at_end)
+        # Faces run left, right, center, keep, so each count under a cut includes the one before.
+        self._cuts = np.cumsum([die.left, die.right, die.center], dtype=np.uint8).reshape(3, 1, 1)
         self._dice = np.arange(rules.max_dice, dtype=np.uint8)[:, np.newaxis]
 
     def play_turn(self, seat: int, rng: np.random.Generator) -> None:
-        die, mover = self._die, self.bills[seat]
-        thrown = self._dice < mover * self.playing.view(np.uint8)
-        faces = uniform(rng, thrown.size, die.faces).reshape(thrown.shape)
-        # Faces run left, right, center, keep, so each count includes the one before.
-        left = _count((faces < die.left) & thrown)
-        passed = _count((faces < die.left + die.right) & thrown)
-        lost = _count((faces < die.faces - die.keep) & thrown if die.keep else thrown)
+        mover, playing = self.bills[seat], self.playing.view(np.uint8)
+        thrown = self._dice < mover * playing
+        faces = uniform(rng, thrown.size, self._faces).reshape(thrown.shape)
+        under = faces < self._cuts
+        under &= thrown
+        left, passed, lost = _count(under)
 
-        self.recent[0] += self.playing.view(np.uint8)
+        self.recent[0] += playing
         self.recent[1] += thrown[0].view(np.uint8)
         if self.rules.final_roll:
             self.playing &= ~(thrown[0] & (self.holders == 1) & (lost == 0))
 
         mover -= lost
-        went_broke = (mover == 0) & thrown[0]
+        went_broke = (mover == _NONE) & thrown[0]
         self.ever_broke[seat] |= went_broke
         self.holders -= went_broke.view(np.uint8)
         self._give(seat - 1, left)
         self._give((seat + 1) % self.rules.players, passed - left)
-        self.playing &= self.holders > self.rules.holders_at_end
+        self.playing &= self.holders > self._holders_at_end
 
     def _give(self, seat: int, bills: Array) -> None:
         hand = self.bills[seat]
-        self.holders += ((hand == 0) & (bills > 0)).view(np.uint8)
+        self.holders += ((hand == _NONE) & (bills > _NONE)).view(np.uint8)
         hand += bills
 
     def bank_counts(self) -> None:

@@ -153,7 +153,7 @@ def _play_batch(
             move = sampler.draw(rng, games)
             ahead = star - at[racer]
             ahead = np.minimum(ahead, ahead + spaces)
-            took = ((ahead <= move) & (ahead > 0)).astype(np.uint16)
+            took = (ahead - 1 < move).astype(np.uint16)  # 0 ahead wraps, and is never taken
             stars[racer] += took
             star += took * (uniform(rng, games, spaces) - star)
             move += at[racer]

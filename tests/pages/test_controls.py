@@ -150,3 +150,15 @@ def test_all_numbers_at_one_end(link, end):
 def test_odd_dice(tab, dice):
     lists = f"dice={dice}&racers={dice}&star_racers={dice}"
     assert_answers_or_advises(f"/mario_party?tab={tab}&games=100&turns=3&{lists}")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [link for link in TABS if link.endswith(("length", "center", "pace", "stars", "simulation"))],
+)
+def test_the_data_sent_to_the_browser_does_not_grow_with_the_games(link):
+    few, many = (
+        sum(len(chart.proto.spec) for chart in Visit(f"{link}&games={n}").app.get("plotly_chart"))
+        for n in (10_000, 1_000_000)
+    )
+    assert many < 1.2 * few

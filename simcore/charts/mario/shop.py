@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import style
-from simcore.charts.mario.colours import colours
+from simcore.charts.mario.colours import colours, styled
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 
@@ -46,27 +46,29 @@ def best_item_map(situation: Situation) -> go.Figure:
     purses = range(max(situation.shop.enough + 8, situation.coins + 2))
     best, chance = advisor.best_items(situation, distances, purses).transpose(0, 2, 1)
     names = [item.name for item in items]
-    # A layer for each item gives it a legend entry and a name in the hover text.
-    layers = [
-        style.heatmap(
-            list(distances),
-            list(purses),
-            np.where(best == place, chance, np.nan).astype(np.float32),
-            f"%{{x}} away with %{{y}} coins: {name}, %{{z:.1%}}",
-            "",
-            name=name,
-            colorscale=[[0, style.pale(colour, 0.25)], [1, colour]],
-            zmin=0,
-            zmax=1,
-            showscale=False,
-            showlegend=True,
-        )
-        for place, (name, colour) in enumerate(zip(names, colours(names), strict=True))
-        if (best == place).any()
+    # One colour scale holds a band for each item, running from faint to solid with the chance.
+    bands = [
+        [(place + end) / len(items), shade]
+        for place, colour in enumerate(colours(names))
+        for end, shade in enumerate((style.pale(colour, 0.25), colour))
     ]
+    cells = style.heatmap(
+        list(distances),
+        list(purses),
+        np.where(best == advisor.NO_ITEM, np.nan, best + 0.01 + 0.98 * chance).astype(np.float32),
+        "%{x} away with %{y} coins: %{text}, %{customdata:.1%}",
+        "",
+        text=np.array(names)[best.astype(int)],
+        customdata=chance.astype(np.float32),
+        colorscale=bands,
+        zmin=0,
+        zmax=len(items),
+        showscale=False,
+    )
+    key = [style.legend_entry(name, colour) for name, colour in styled(names)]
     return style.figure(
         "The best item for every distance and purse",
-        [*layers, style.you_are_here("You", situation.distance, situation.coins)],
+        [cells, *key, style.you_are_here("You", situation.distance, situation.coins)],
         style.axis("Spaces to the star", range=[0.5, distances.stop - 0.5], showgrid=False),
         style.axis(
             "Coins in hand", range=[-0.5, purses.stop - 0.5], showgrid=False, zeroline=False

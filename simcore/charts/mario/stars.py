@@ -61,11 +61,7 @@ def board(replay: StarReplay, first_step: int = 0) -> go.Figure:
         style.dots(
             "", [0], [1.14], {}, "", mode="text", text=["Start, then clockwise →"], showlegend=False
         ),
-        # Empty traces give the legend one entry per racer.
-        *(
-            style.dots(name, [None], [None], {"color": c, "size": 11}, "")
-            for name, c in styled(replay.labels)
-        ),
+        *(style.legend_entry(name, colour) for name, colour in styled(replay.labels)),
     ]
     pieces = {"size": 14, "color": colours(replay.labels)}
     looks = [
