@@ -30,16 +30,18 @@ def percent(chance: Measure, decimals: int = 1) -> str:
     )
 
 
-def margin(estimate: Estimate, unit: str = "") -> str:
+def margin(estimate: Estimate, decimals: int, unit: str = "") -> str:
     """The 95% margin, such as "± 0.13". With the unit "%", the estimate is a chance."""
     size = estimate.margin * (100 if unit == "%" else 1)
-    return f"± {size:,.{_decimals_of(size)}f}{unit}"
+    # A second digit is given only if the figure itself goes that far.
+    shown = min(_decimals_of(size), max(decimals, _decimals_of(2 * size)))
+    return f"± {size:,.{shown}f}{unit}"
 
 
 def with_margin(value: Measure, decimals: int = 2, unit: str = "", signed: bool = False) -> str:
     """A number or (with the unit "%") a chance, followed by its margin if it is simulated."""
     text = percent(value, decimals) if unit == "%" else number(value, decimals, signed)
-    return f"{text} {margin(value, unit)}" if isinstance(value, Estimate) else text
+    return f"{text} {margin(value, decimals, unit)}" if isinstance(value, Estimate) else text
 
 
 def significant(value: Fraction | int, digits: int = 3) -> str:

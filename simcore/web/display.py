@@ -25,12 +25,12 @@ class Figure:
 
 
 def number(label: str, value: Measure, decimals: int = 2, signed: bool = False) -> Figure:
-    margin = formats.margin(value) if isinstance(value, Estimate) else ""
+    margin = formats.margin(value, decimals) if isinstance(value, Estimate) else ""
     return Figure(label, formats.number(value, decimals, signed), margin)
 
 
 def chance(label: str, value: Measure, decimals: int = 1) -> Figure:
-    margin = formats.margin(value, "%") if isinstance(value, Estimate) else ""
+    margin = formats.margin(value, decimals, "%") if isinstance(value, Estimate) else ""
     return Figure(label, formats.percent(value, decimals), margin)
 
 

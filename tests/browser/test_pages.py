@@ -8,10 +8,10 @@ from tests.pages.visit import TABS
 
 PHONE = {"width": 390, "height": 664}  # what a browser's own bars leave of the screen
 
-# Anything of ours that pokes out sideways. Tabs scroll, and KaTeX and plotly keep hidden parts.
+# Anything of ours that pokes out sideways. KaTeX and plotly keep hidden parts, which may.
 TOO_WIDE = """() => [...document.querySelectorAll(
     '[data-testid="stMain"] :is(table, p, h1, h2, .katex-html .base, .js-plotly-plot, button)')]
-    .filter(e => !e.closest('[role="tablist"]') && e.checkVisibility())
+    .filter(e => e.checkVisibility())
     .filter(e => e.getBoundingClientRect().right > innerWidth + 1)
     .map(e => e.textContent)"""
 

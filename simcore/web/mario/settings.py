@@ -73,7 +73,7 @@ RACERS = DiceList("racers", "Racers", ("2d10", "10"), fewest=2)
 TURNS = Whole("turns", "Turns", 20, 1, 100)
 STAR_RACERS = DiceList("star_racers", "Racers", ("1d10", "2d10", "3d10", "10"), fewest=2)
 STAR_TURNS = replace(TURNS, key="star_turns", default=60)
-SPACES = Whole("spaces", "Spaces on the board", 80, 4, limits.SPACES)
+SPACES = Whole("spaces", "Board size", 80, 4, limits.SPACES)
 
 _SHOPPING = (DISTANCE, COINS, HORIZON, INCOME, *SHOP)
 _RACING = (RACERS, TURNS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
