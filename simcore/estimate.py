@@ -1,5 +1,6 @@
 """A simulated figure and how far to trust it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf, sqrt
@@ -56,6 +57,12 @@ class Estimate:
 
     def __sub__(self, amount: float) -> "Estimate":
         return self + -amount
+
+
+def contenders(estimates: Sequence[Estimate]) -> tuple[int, ...]:
+    """The places of those that may be the largest: their intervals reach the leader's."""
+    floor = max(each.low for each in estimates)
+    return tuple(place for place, each in enumerate(estimates) if each.high >= floor)
 
 
 Measure = float | Fraction | Estimate

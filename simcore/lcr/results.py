@@ -7,7 +7,7 @@ import numpy as np
 
 from simcore import checks
 from simcore.errors import InputError
-from simcore.estimate import Estimate
+from simcore.estimate import Estimate, contenders
 from simcore.histogram import Array, Histogram, M
 from simcore.lcr.rules import Game, Unit
 
@@ -120,7 +120,5 @@ class Simulation(Outcome[Estimate]):
 
     @property
     def best_seats(self) -> tuple[int, ...]:
-        """The seats that may be best: those whose intervals reach the leader's."""
-        wins = self.wins
-        floor = max(win.low for win in wins)
-        return tuple(seat for seat, win in enumerate(wins) if win.high >= floor)
+        """The seats that may be best."""
+        return contenders(self.wins)

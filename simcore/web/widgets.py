@@ -73,10 +73,14 @@ def toggle(link: Link, setting: Flag, explanation: str) -> None:
     st.toggle(setting.label, help=explanation, **_tied(link, setting, "toggle"))
 
 
-def next_game(link: Link) -> None:
-    """A button that moves on to the next seed."""
+def one_game(link: Link, result: str) -> None:
+    """How a seeded game went, beside a button that moves on to the next seed."""
     following = (link[SEED] + 1) % (SEED.high + 1)
-    st.button("Another game", icon=":material/casino:", on_click=link.set, args=(SEED, following))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(result)
+        st.button(
+            "Another game", icon=":material/casino:", on_click=link.set, args=(SEED, following)
+        )
 
 
 def stepper(link: Link, label: str, steps: int, story: Callable[[int], str]) -> None:

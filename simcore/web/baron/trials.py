@@ -36,11 +36,10 @@ def show_one(link: Link) -> Download:
     turns = baron.play(wager, link[SEED])
     profit = turns[-1].kept - wager.price
     result = f"a {'profit' if profit > 0 else 'loss'} of {formats.decimal(abs(profit), 2)}"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(
-            f"This game pays **{turns[-1].kept} coins**, {result if profit else 'just its price'}."
-        )
-        widgets.next_game(link)
+    widgets.one_game(
+        link,
+        f"This game pays **{turns[-1].kept} coins**, {result if profit else 'just its price'}.",
+    )
     rows = [(n, t.pile, t.roll, t.coins, t.shares, t.kept) for n, t in enumerate(turns, start=1)]
     with display.side_by_side():
         display.chart(

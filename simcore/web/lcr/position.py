@@ -102,5 +102,6 @@ def _broke_players(best: lcr.Solution | lcr.Simulation) -> str:
     broke = [seat for seat, bills in enumerate(best.game.hands) if not bills]
     if not broke:
         return f"Everyone holds bills, and seat {best.game.first + 1} throws next."
-    chance = formats.percent(sum(float(best.wins[seat]) for seat in broke))
+    wins = best.wins
+    chance = formats.percent(sum(float(wins[seat]) for seat in broke))
     return f"A player who is broke now ({seat_names(broke)}) goes on to win {chance} of the time."

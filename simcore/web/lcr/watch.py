@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-import streamlit as st
-
 from simcore import formats, lcr
 from simcore.charts.animation import MOST_FRAMES
 from simcore.charts.lcr import replay as charts
@@ -20,12 +18,11 @@ def show(link: Link) -> Download:
     rolls = len(replay.rolls)
     turns = replay.rolls[-1].turn if rolls else 0
     winner = "Nobody" if replay.winner is None else f"Seat {replay.winner + 1}"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(
-            f"**{winner} wins** this game, after {formats.counted(turns, 'turn')} "
-            f"({formats.counted(rolls, 'roll')})."
-        )
-        widgets.next_game(link)
+    widgets.one_game(
+        link,
+        f"**{winner} wins** this game, after {formats.counted(turns, 'turn')} "
+        f"({formats.counted(rolls, 'roll')}).",
+    )
     thinned = f" It shows {MOST_FRAMES} evenly spaced rolls of {rolls:,}." * (rolls > MOST_FRAMES)
     with display.side_by_side():
         display.chart(

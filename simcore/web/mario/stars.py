@@ -7,6 +7,7 @@ import streamlit as st
 
 from simcore import formats, mario
 from simcore.charts.mario import stars as charts
+from simcore.estimate import contenders
 from simcore.mario.racers import Racer, reading_seconds
 from simcore.mario.stars import simulating_seconds
 from simcore.web import compute, display, download, text, widgets
@@ -73,12 +74,11 @@ def show_replay(link: Link) -> Download:
     names, stars = list(map(text.label, replay.labels)), replay.moves[-1].stars
     winners = [name for name, count in zip(names, stars, strict=True) if count == max(stars)]
     result = "wins" if len(winners) == 1 else "share first place in"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(
-            f"**{formats.listing(winners)} {result} this race,** with "
-            f"{formats.counted(max(stars), 'star')}."
-        )
-        widgets.next_game(link)
+    widgets.one_game(
+        link,
+        f"**{formats.listing(winners)} {result} this race,** with "
+        f"{formats.counted(max(stars), 'star')}.",
+    )
     longest = max(replay.moves, key=lambda move: move.roll)
     display.chart(
         charts.board(replay, link[STEP]),
@@ -153,7 +153,7 @@ def _verdict(race: mario.StarRace, names: list[str], top: int) -> str:
     best = race.wins[top]
     if not best.value:
         return f"**Nobody wins outright** in {race.games:,} games."
-    rivals = [name for name, win in zip(names, race.wins, strict=True) if win.high >= best.low]
+    rivals = [names[racer] for racer in contenders(race.wins)]
     share = f"{formats.with_margin(best, 1, '%')} of {race.games:,} games"
     if len(rivals) > 1:
         return f"**Too close to call** between {formats.listing(rivals)}: the leader wins {share}."
