@@ -16,5 +16,5 @@ ENV MALLOC_ARENA_MAX=2 \
     STREAMLIT_SERVER_FILE_WATCHER_TYPE=none
 USER 1000
 EXPOSE 8501
-HEALTHCHECK --start-period=20s CMD ["python", "-c", "import os, urllib.request as r; base = os.environ.get('STREAMLIT_SERVER_BASE_URL_PATH', '').strip('/'); r.urlopen('http://127.0.0.1:8501/' + (base and base + '/') + '_stcore/health', timeout=5)"]
+HEALTHCHECK --start-period=20s CMD ["python", "-m", "simcore.health"]
 CMD ["streamlit", "run", "app.py"]
