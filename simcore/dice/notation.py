@@ -1,20 +1,22 @@
 """What dice notation means. docs/notation.md is the reference."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lark import Token, Transformer_NonRecursive, Tree, v_args
 from lark.exceptions import VisitError
 from lark.tree import Meta
 
 from simcore import checks, limits
-from simcore.dice import arithmetic, plan
+from simcore.dice import arithmetic, plan, wording
 from simcore.dice.arithmetic import Ways
 from simcore.dice.distribution import Distribution
 from simcore.dice.grammar import NotationError, syntax_tree, tidy
 from simcore.dice.plan import Plan
+from simcore.dice.terms import Negative, Operation, Pool, Selection, Term
 from simcore.errors import InputError
 
 
@@ -25,6 +27,12 @@ class Expression:
     label: str
     explosion_depths: tuple[int, ...]  # the cut-off of each exploding pool
     plan: Plan
+    term: Term
+
+    @property
+    def words(self) -> str:
+        """How the notation was read, as a sentence fragment."""
+        return wording.words(self.term)
 
     def distribution(self) -> Distribution:
         return Distribution(self.plan.compute())
@@ -42,11 +50,18 @@ def read(text: str) -> Expression:
         result = reader.transform(syntax_tree(text))
     except VisitError as error:
         raise error.orig_exc from None
-    return Expression(tidy(text), tuple(reader.explosion_depths), result)
+    return Expression(tidy(text), tuple(reader.explosion_depths), result.plan, result.term)
+
+
+class _Part(NamedTuple):
+    """Some of an expression: what it says, and how to compute it."""
+
+    term: Term
+    plan: Plan
 
 
 @v_args(inline=True, meta=True)
-class _Reader(Transformer_NonRecursive[Token, Plan]):
+class _Reader(Transformer_NonRecursive[Token, _Part]):
     """One method for each rule of the grammar."""
 
     def __init__(self, text: str) -> None:
@@ -68,44 +83,44 @@ class _Reader(Transformer_NonRecursive[Token, Plan]):
         if self._faces > limits.DICE_OUTCOMES:
             raise InputError(f"the dice pass the limit of {limits.DICE_OUTCOMES:,} faces in all")
 
-    def number(self, place: Meta, digits: Token) -> Plan:
+    def number(self, place: Meta, digits: Token) -> _Part:
         with self._at(place):
-            return plan.constant(int(digits))
+            return _Part(int(digits), plan.constant(int(digits)))
 
-    def add(self, place: Meta, first: Plan, second: Plan) -> Plan:
+    def add(self, place: Meta, first: _Part, second: _Part) -> _Part:
         with self._at(place):
-            return first + second
+            return _Part(Operation(first.term, "plus", second.term), first.plan + second.plan)
 
-    def subtract(self, place: Meta, first: Plan, second: Plan) -> Plan:
+    def subtract(self, place: Meta, first: _Part, second: _Part) -> _Part:
         with self._at(place):
-            return first + second * -1
+            return _Part(Operation(first.term, "minus", second.term), first.plan + second.plan * -1)
 
-    def negate(self, place: Meta, roll: Plan) -> Plan:
+    def negate(self, place: Meta, roll: _Part) -> _Part:
         with self._at(place):
-            return roll * -1
+            return _Part(Negative(roll.term), roll.plan * -1)
 
-    def multiply(self, place: Meta, first: Plan, second: Plan) -> Plan:
+    def multiply(self, place: Meta, first: _Part, second: _Part) -> _Part:
         with self._at(place):
-            for roll, factor in ((first, second), (second, first)):
+            for roll, factor in ((first.plan, second.plan), (second.plan, first.plan)):
                 if factor.lowest == factor.highest:
-                    return roll * factor.lowest
+                    return _Part(Operation(first.term, "times", second.term), roll * factor.lowest)
             raise InputError("dice can be multiplied by a number, but not by other dice")
 
-    def sides(self, place: Meta, digits: Token) -> Ways:
+    def sides(self, place: Meta, digits: Token) -> Sequence[int]:
         with self._at(place):
             if not 1 <= int(digits) <= limits.DICE_SIDES:
                 raise InputError(f"a die has from 1 side to the limit of {limits.DICE_SIDES:,}")
             self._count_faces(int(digits))
-            return dict.fromkeys(range(1, int(digits) + 1), 1)
+            return range(1, int(digits) + 1)
 
-    def percentile(self, _place: Meta) -> Ways:
-        return dict.fromkeys(range(1, 101), 1)
+    def percentile(self, _place: Meta) -> Sequence[int]:
+        return range(1, 101)
 
-    def fudge(self, _place: Meta) -> Ways:
-        return dict.fromkeys((-1, 0, 1), 1)
+    def fudge(self, _place: Meta) -> Sequence[int]:
+        return (-1, 0, 1)
 
-    def listed(self, _place: Meta, *faces: int) -> Ways:
-        return Counter(faces)
+    def listed(self, _place: Meta, *faces: int) -> Sequence[int]:
+        return faces
 
     def face(self, _place: Meta, sign: Token | None, digits: Token) -> int:
         return int(f"{sign or ''}{digits}")
@@ -114,40 +129,55 @@ class _Reader(Transformer_NonRecursive[Token, Plan]):
         self,
         place: Meta,
         digits: Token | None,
-        die: Ways,
+        faces: Sequence[int],
         explodes: Token | None,
-        *selections: Tree[Token],
-    ) -> Plan:
+        *steps: Tree[Token],
+    ) -> _Part:
         count = int(digits or 1)
         with self._at(place):
             if count > limits.DICE_COUNT:
                 raise InputError(f"the limit is {limits.DICE_COUNT:,} dice at a time")
+        die: Ways = Counter(faces)
+        depth = 0
         if explodes:
             with self._at(explodes):
-                self.explosion_depths.append(plan.explosion_depth(die))
-                self._count_faces(self.explosion_depths[-1] * len(die))
-                die = arithmetic.explode(die, self.explosion_depths[-1])
+                depth = plan.explosion_depth(die)
+                self.explosion_depths.append(depth)
+                self._count_faces(depth * len(die))
+                die = arithmetic.explode(die, depth)
+        selections = tuple(map(_selection, steps))
         kept = range(count)
-        for selection in selections:
-            with self._at(selection.meta):
-                how, number = selection.children
-                kept = _select(kept, str(how), int(str(number or 1)))
+        for step, selection in zip(steps, selections, strict=True):
+            with self._at(step.meta):
+                kept = _select(kept, selection)
         with self._at(place):
-            return plan.pool(die, count, kept)
+            return _Part(Pool(count, faces, depth, selections), plan.pool(die, count, kept))
 
 
-def _select(dice: range, how: str, number: int) -> range:
-    """The places that remain after one keep or drop, with the dice sorted from low to high."""
-    if number > len(dice):
-        verb = "keep" if how.startswith("k") else "drop"
-        raise InputError(f"there are too few dice to {verb} {number:,} of {len(dice):,}")
-    rest = len(dice) - number
-    match how:
+def _selection(step: Tree[Token]) -> Selection:
+    how, digits = step.children
+    number = int(str(digits or 1))
+    match str(how):
         case "k" | "kh":
-            return dice[rest:]
+            return Selection("keep", "highest", number)
         case "kl":
-            return dice[:number]
+            return Selection("keep", "lowest", number)
         case "dh":
-            return dice[:rest]
+            return Selection("drop", "highest", number)
         case _:
-            return dice[number:]
+            return Selection("drop", "lowest", number)
+
+
+def _select(dice: range, selection: Selection) -> range:
+    """The places that remain after one keep or drop, with the dice sorted from low to high."""
+    action, number = selection.action, selection.number
+    if number > len(dice):
+        raise InputError(f"there are too few dice to {action} {number:,} of {len(dice):,}")
+    if selection.end == "lowest":
+        chosen, others = dice[:number], dice[number:]
+    else:
+        others, chosen = dice[: len(dice) - number], dice[len(dice) - number :]
+    left = chosen if action == "keep" else others
+    if dice and not left:
+        raise InputError(f"no die is left if you {action} {number:,} of {len(dice):,}")
+    return left

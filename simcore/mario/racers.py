@@ -1,5 +1,6 @@
 """Dice by name or by notation: the shop's items, the characters' dice, or anything typed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -63,7 +64,9 @@ def _squeezed(name: str) -> str:
     return "".join(name.split()).replace(".", "").casefold()
 
 
-_NAMES = {_squeezed(name): name for name in PRESETS}
+_OTHER_NAMES = {"Normal Dice": "Plain die", "Normal Die": "Plain die", "Plain Dice": "Plain die"}
+_NAMES = {_squeezed(name): _OTHER_NAMES.get(name, name) for name in [*PRESETS, *_OTHER_NAMES]}
+_FIXED = re.compile(r"\s*fixed\s*(?P<roll>\d+)\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +79,15 @@ class Racer:
 
     def distribution(self) -> Distribution:
         return self.source.distribution() if isinstance(self.source, Expression) else self.source
+
+    @property
+    def words(self) -> str:
+        """How the dice were read, as a sentence fragment."""
+        if isinstance(self.source, Distribution):
+            return f"a given distribution, from {self.source.lowest:,} to {self.source.highest:,}"
+        if self.mean_coins:
+            return f"{self.source.words} (a face that pays or takes coins moves 0)"
+        return self.source.words
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -106,15 +118,17 @@ def racer(dice: Dice) -> Racer:
     squeezed = _squeezed(dice[: limits.DICE_CHARACTERS + 1])
     if len(dice) <= limits.DICE_CHARACTERS and (name := _NAMES.get(squeezed)):
         return Racer(name, notation.read(PRESETS[name].notation), PRESETS[name].mean_coins)
+    fixed = _FIXED.fullmatch(dice)
     try:
-        expression = notation.read(dice)
+        expression = notation.read(fixed["roll"] if fixed else dice)
     except NotationError:
         for close in get_close_matches(squeezed, _NAMES, n=1):
             cause = f"there is no such preset; perhaps you mean {_NAMES[close]}"
             raise NotationError(dice, 0, cause) from None
         raise
     # A bare "10" would read as a quantity in a sentence.
-    return Racer("Fixed " * expression.label.isdigit() + expression.label, expression)
+    label = f"Fixed {expression.label}" if expression.label.isdigit() else expression.label
+    return Racer(label, expression)
 
 
 def line_up(dice: Iterable[Dice], fewest: int = 2) -> tuple[Racer, ...]:

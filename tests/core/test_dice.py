@@ -100,6 +100,9 @@ def test_pasted_text(text):
         ("d6²", 2, "does not belong"),
         ("4d6 d4", 4, "does not belong"),
         ("1+d6*d6", 2, "not by other dice"),
+        ("3d10k1d1", 6, "no die is left if you drop 1 of 1"),
+        ("2d4d2", 3, "no die is left"),
+        ("2d4kh0", 3, "no die is left"),
         ("2d6kh3", 3, "too few dice to keep 3 of 2"),
         ("9999999d999999999", 8, "limit of 10,000"),
         ("9999999d6", 0, "limit is 1,000 dice"),
@@ -139,7 +142,9 @@ def pools(draw):
     )
     text, throws = f"{count}d{die}", [sorted(throw) for throw in product(faces, repeat=count)]
     for how in draw(st.lists(st.sampled_from(["kh", "kl", "dh", "dl", "k", "d"]), max_size=2)):
-        n = draw(st.integers(0, len(throws[0])))
+        left = len(throws[0])
+        leaving_a_die = range(1, left + 1) if how[0] == "k" else range(left)
+        n = draw(st.sampled_from(leaving_a_die or [0]))
         text += f"{how}{n}"
         best_first = how in ("kh", "k", "dh")
         ordered = [sorted(throw, reverse=best_first) for throw in throws]
