@@ -6,12 +6,22 @@ from fractions import Fraction
 from math import inf, sqrt
 from typing import Self
 
-Z95 = 1.959963984540054  # 95% of a normal curve lies within this many deviations of its mean
+from simcore.intervals import Z95, arm_of_mean, highest_share
+
+__all__ = ["Z95", "Bounds", "Estimate", "Measure", "contenders"]
+
+Bounds = tuple[float, float]
+"""The least and the most that one game can give."""
+
+_UNBOUNDED = (-inf, inf)
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A simulated value, one standard error, and the ends of its 95% interval."""
+    """A simulated value, one standard error, and the ends of its 95% interval.
+
+    The interval may be lopsided, and an end is infinite if the games cannot bound it.
+    """
 
     value: float
     error: float
@@ -19,26 +29,41 @@ class Estimate:
     high: float
 
     @classmethod
-    def of_mean(cls, mean: float, variance: float, games: int) -> Self:
-        """From the mean and the (uncorrected) variance of one figure per game."""
-        error = sqrt(max(variance, 0) / (games - 1)) if games > 1 else inf
-        return cls(mean, error, mean - Z95 * error, mean + Z95 * error)
+    def certain(cls, value: float) -> Self:
+        """A figure that is known not to vary."""
+        return cls(value, 0.0, value, value)
 
     @classmethod
-    def of_sums(cls, total: float, total_of_squares: float, games: int) -> Self:
+    def of_mean(cls, mean: float, variance: float, games: int, bounds: Bounds = _UNBOUNDED) -> Self:
+        """From the mean and the (uncorrected) variance of one figure per game.
+
+        The interval allows for outcomes as far out as `bounds`, though no game showed them.
+        """
+        variance = max(variance, 0)
+        error = sqrt(variance / (games - 1)) if games > 1 else inf
+        least, most = bounds
+        low = mean - arm_of_mean(variance, mean - least, games)
+        high = mean + arm_of_mean(variance, most - mean, games)
+        return cls(mean, error, low, high)
+
+    @classmethod
+    def of_sums(
+        cls, total: float, total_of_squares: float, games: int, bounds: Bounds = _UNBOUNDED
+    ) -> Self:
+        """A mean, from the sum of one figure per game and the sum of its squares."""
         mean = float(total) / games
-        return cls.of_mean(mean, float(total_of_squares) / games - mean**2, games)
+        return cls.of_mean(mean, float(total_of_squares) / games - mean**2, games, bounds)
 
     @classmethod
     def of_share(cls, hits: int, games: int) -> Self:
-        """Uses Wilson's interval, which keeps a width when an event was never seen."""
-        share, pull = hits / games, Z95**2 / games
+        """The chance of an event. The interval keeps a width even if it was never seen."""
+        share = hits / games
         error = sqrt(share * (1 - share) / games)
-        middle = (share + pull / 2) / (1 + pull)
-        margin = sqrt((Z95 * error) ** 2 + pull**2 / 4) / (1 + pull)
-        low = 0.0 if hits == 0 else middle - margin
-        high = 1.0 if hits == games else middle + margin
-        return cls(share, error, low, high)
+        return cls(share, error, 1 - highest_share(1 - share, games), highest_share(share, games))
+
+    def clipped(self, least: float, most: float) -> "Estimate":
+        """The same, with its interval cut to what is possible."""
+        return Estimate(self.value, self.error, max(self.low, least), min(self.high, most))
 
     @property
     def margin(self) -> float:
@@ -46,7 +71,7 @@ class Estimate:
         return max(self.high - self.value, self.value - self.low)
 
     def __float__(self) -> float:
-        return self.value
+        return float(self.value)
 
     def __mul__(self, factor: float) -> "Estimate":
         low, high = sorted((self.low * factor, self.high * factor))

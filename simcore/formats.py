@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from math import floor, isfinite, log10
+from math import ceil, floor, isfinite, isinf, log10
 
 from simcore.estimate import Estimate, Measure
 
 _LONGEST_INTEGER = 12
+_LOPSIDED = 2  # an interval with one arm over this many times the other is given by its ends
 
 
 def number(value: Measure, decimals: int = 2, signed: bool = False) -> str:
@@ -21,31 +22,57 @@ def percent(chance: Measure, decimals: int = 1) -> str:
     points = chance * 100
     decimals = _known_decimals(points, decimals)
     step = 10.0**-decimals
-    if 0 < _point(points) < step / 2:
+    if _point(points) in (0, 100):
+        return f"{float(points):.0f}%"
+    text = f"{float(points):z.{decimals}f}"
+    if float(text) == 0:
         return f"<{step:.{decimals}f}%"
-    if 0 < 100 - _point(points) < step / 2:
+    if float(text) == 100:
         return f">{100 - step:.{decimals}f}%"
-    return (
-        f"{float(points):.0f}%" if _point(points) in (0, 100) else f"{float(points):.{decimals}f}%"
-    )
+    return f"{text}%"
 
 
 def margin(estimate: Estimate, decimals: int, unit: str = "") -> str:
-    """The 95% margin, such as "± 0.13". With the unit "%", the estimate is a chance."""
-    size = estimate.margin * (100 if unit == "%" else 1)
+    """The 95% interval, as "± 0.13", "0.0 to 1.4" or "at least 45". A chance has the unit "%"."""
+    if unit == "%":
+        estimate *= 100
+    if isinf(estimate.margin):
+        return _open_interval(estimate, decimals, unit)
+    size = estimate.margin
     # A second digit is given only if the figure itself goes that far.
     shown = min(_decimals_of(size), max(decimals, _decimals_of(2 * size)))
-    return f"± {size:,.{shown}f}{unit}"
+    if _is_balanced(estimate):
+        return f"± {size:,.{shown}f}{unit}"
+    if estimate.low % 1 == estimate.high % 1 == 0:
+        shown = min(shown, decimals)
+    return (
+        f"{_rounded_down(estimate.low, shown)}{unit} to {_rounded_up(estimate.high, shown)}{unit}"
+    )
 
 
 def with_margin(value: Measure, decimals: int = 2, unit: str = "", signed: bool = False) -> str:
-    """A number or (with the unit "%") a chance, followed by its margin if it is simulated."""
+    """A number or (with the unit "%") a chance, followed by its interval if it is simulated."""
     text = percent(value, decimals) if unit == "%" else number(value, decimals, signed)
-    return f"{text} {margin(value, decimals, unit)}" if isinstance(value, Estimate) else text
+    if not isinstance(value, Estimate):
+        return text
+    interval = margin(value, decimals, unit)
+    return f"{text} {interval}" if interval.startswith("±") else f"{text} ({interval})"
 
 
-def significant(value: Fraction | int, digits: int = 3) -> str:
-    """An exact number to a few significant digits, however small or large it is."""
+def significant(value: Fraction | float, digits: int = 3) -> str:
+    """An exact number to a few significant digits, but never short of its units and tenths."""
+    size = abs(Fraction(value))
+    if not 1 <= size < 10**_LONGEST_INTEGER:
+        return roughly(value, digits)
+    decimals = max(1, digits - len(str(floor(size))))
+    text = number(value, decimals)
+    # Trailing zeros stay only as a sign that more digits follow.
+    return text.rstrip("0").rstrip(".") if round(size, decimals) == size else text
+
+
+def roughly(value: Fraction | float, digits: int = 2) -> str:
+    """A number of any size, rounded to significant digits. It belongs after the word "about"."""
+    value = Fraction(value)
     with localcontext(prec=digits):
         rounded = (Decimal(value.numerator) / Decimal(value.denominator)).normalize()
     if -10 < rounded.adjusted() < _LONGEST_INTEGER:
@@ -91,6 +118,33 @@ def _latex_integer(value: int) -> str:
 
 def _point(value: Measure) -> float | Fraction:
     return value.value if isinstance(value, Estimate) else value
+
+
+def _is_balanced(estimate: Estimate) -> bool:
+    shorter_arm = min(estimate.high - estimate.value, estimate.value - estimate.low)
+    return estimate.margin <= _LOPSIDED * shorter_arm
+
+
+def _open_interval(estimate: Estimate, decimals: int, unit: str) -> str:
+    shown = _known_decimals(estimate, decimals)
+    if isfinite(estimate.low):
+        return f"at least {_rounded_down(estimate.low, shown)}{unit}"
+    if isfinite(estimate.high):
+        return f"at most {_rounded_up(estimate.high, shown)}{unit}"
+    return "margin unknown"
+
+
+def _rounded_down(end: float, decimals: int) -> str:
+    return number(floor(_in_steps(end, decimals)) / 10**decimals, decimals)
+
+
+def _rounded_up(end: float, decimals: int) -> str:
+    return number(ceil(_in_steps(end, decimals)) / 10**decimals, decimals)
+
+
+def _in_steps(end: float, decimals: int) -> float:
+    """In units of the last digit shown, without the float noise that would add a step."""
+    return round(end * 10.0**decimals, 6)
 
 
 def _known_decimals(value: Measure, most: int) -> int:

@@ -6,20 +6,24 @@ reports a result need not know where it came from.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import sqrt
+from dataclasses import dataclass, replace
+from math import inf, sqrt
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simcore import checks
-from simcore.estimate import Z95, Estimate
+from simcore.estimate import Bounds, Estimate
+from simcore.intervals import Z95, highest_share, quantile_ranks
 
 M = TypeVar("M", float, Estimate)
 Array = NDArray[Any]
 
 BOX_LEVELS = (0.025, 0.25, 0.5, 0.75, 0.975)  # the whiskers, quartiles and median of a box plot
+FEWEST_GAMES_FOR_SHAPE = 1000  # with fewer, the error of a skewness or the like is itself a guess
+_FEWEST_UNUSUAL_GAMES = 30  # a shape rests on the games that differ from the commonest
+_UNSEEN_INFLUENCE = 2  # a game not yet seen may sway a figure this much more than any that was
 _ROUNDING = 1e-12  # so that a chance of exactly one half, summed in floats, still reaches it
 
 
@@ -29,6 +33,7 @@ class Histogram(ABC, Generic[M]):
 
     values: Array
     weights: Array
+    bounds: Bounds | None = None  # how far out a value that was never seen could lie
 
     @classmethod
     def gather(cls, values: Array, weights: Array) -> Self:
@@ -36,8 +41,25 @@ class Histogram(ABC, Generic[M]):
         distinct, places = np.unique(values, return_inverse=True)
         return cls(distinct, np.bincount(places, weights).astype(weights.dtype))
 
+    def within(self, least: float, most: float) -> Self:
+        """The same, for a figure that is known to lie in this range or among the values seen."""
+        bounds = float(min(least, self.values[0])), float(max(most, self.values[-1]))
+        return replace(self, bounds=bounds)
+
     @abstractmethod
-    def mean(self) -> M: ...
+    def mean(self) -> M:
+        """The average value."""
+
+    @abstractmethod
+    def likeliest(self) -> tuple[int, int]:
+        """The least and the greatest value that could be the mode. They are equal if exact."""
+
+    @abstractmethod
+    def measured(self, figure: float, influence: Array) -> M | None:
+        """A figure worked out from this histogram, with its interval if the games allow one.
+
+        `influence` is the rate at which the figure changes as weight moves to each value.
+        """
 
     @abstractmethod
     def share(self, chosen: Array) -> M:
@@ -72,6 +94,25 @@ class Histogram(ABC, Generic[M]):
     def skewness(self) -> float:
         return self._central_moment(3) / self.deviation() ** 3 if len(self.values) > 1 else 0.0
 
+    def measured_deviation(self) -> M | None:
+        """The standard deviation, with an interval if simulated; None if there is no telling."""
+        if len(self.values) == 1:
+            return self.measured(0.0, np.zeros(1))
+        deviation = self.deviation()
+        return self.measured(deviation, deviation * (self.scores(self.values) ** 2 - 1) / 2)
+
+    def measured_skewness(self) -> M | None:
+        """The skewness, with an interval if simulated; None if there is no telling."""
+        if len(self.values) == 1:
+            return None
+        skewness, z = self.skewness(), self.scores(self.values)
+        return self.measured(skewness, z**3 - 3 * z - skewness * (3 * z**2 - 1) / 2)
+
+    def scores(self, values: Array) -> Array:
+        """How many standard deviations each of these values lies above the mean."""
+        scores: Array = (values - self._average()) / self.deviation()
+        return scores
+
     def _average(self) -> float:
         return float((self.values * self.chances).sum())
 
@@ -92,6 +133,12 @@ class Chances(Histogram[float]):
     def mean(self) -> float:
         return self._average()
 
+    def likeliest(self) -> tuple[int, int]:
+        return self.mode(), self.mode()
+
+    def measured(self, figure: float, influence: Array) -> float:
+        return figure
+
     def share(self, chosen: Array) -> float:
         return float(self.weights[chosen].sum() / self.weights.sum())
 
@@ -111,17 +158,44 @@ class Counts(Histogram[Estimate]):
     def games(self) -> int:
         return int(self.weights.sum())
 
+    @property
+    def reach(self) -> Bounds:
+        """What a game could give: the known bounds, or else one step beyond the values seen."""
+        return self.bounds or (float(self.values[0] - 1), float(self.values[-1] + 1))
+
     def mean(self) -> Estimate:
-        return Estimate.of_mean(self._average(), self._central_moment(2), self.games)
+        return Estimate.of_mean(self._average(), self._central_moment(2), self.games, self.reach)
+
+    def likeliest(self) -> tuple[int, int]:
+        games, floor = self.games, self.chance(self.mode()).low
+        ceilings = np.array([highest_share(share, games) for share in self.chances.tolist()])
+        rivals = self.values[ceilings >= floor]
+        return int(rivals[0]), int(rivals[-1])
+
+    def measured(self, figure: float, influence: Array) -> Estimate | None:
+        games = self.games
+        too_uniform = games - self.weights.max() < _FEWEST_UNUSUAL_GAMES
+        if games < FEWEST_GAMES_FOR_SHAPE or too_uniform:
+            return None
+        variance = float((influence**2 * self.chances).sum())
+        room = _UNSEEN_INFLUENCE * float(np.abs(influence).max())
+        return Estimate.of_mean(figure, variance, games, (figure - room, figure + room))
 
     def share(self, chosen: Array) -> Estimate:
         return Estimate.of_share(int(self.weights[chosen].sum()), self.games)
 
     def quantile(self, level: float) -> Estimate:
-        # The share of games under the true quantile is binomial, which bounds its rank.
-        slack = Z95 * sqrt(checks.number("level", level, 0, 1) * (1 - level) / self.games)
-        low, value, high = self.values_at([level - slack, level, level + slack])
+        (value,) = self.values_at([checks.number("level", level, 0, 1)])
+        low, high = map(self._ranked, quantile_ranks(float(level), self.games))
         return Estimate(value, (high - low) / (2 * Z95), low, high)
+
+    def _ranked(self, rank: int) -> float:
+        """The value of the game with this rank from the lowest; infinite beyond either end."""
+        if rank < 1:
+            return -inf
+        if rank > self.games:
+            return inf
+        return float(self.values[np.searchsorted(self.weights.cumsum(), rank)])
 
     def __add__(self, other: Self) -> Self:
         return self.gather(

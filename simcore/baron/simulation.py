@@ -12,8 +12,10 @@ from simcore.histogram import Counts
 from simcore.sampling import uniform
 
 _BATCH = 100_000
+_SMALLEST_PILE = 2
 _CHECKPOINTS = 80
-_FIRST_CHECKPOINT = 30  # with fewer games, a normal interval means little
+_FIRST_CHECKPOINT = 30
+_NEGLIGIBLE_GAMES = 0.01  # a pile expected this seldom in a whole run cannot sway its mean
 
 
 @dataclass(frozen=True)
@@ -92,5 +94,19 @@ def simulate(
         return Counts.of(piles), prizes.cumsum()[played], (prizes**2).cumsum()[played]
 
     piles, sums, squares = batches.tally(play_batch, games, _BATCH, seed, threads, progress)
-    running = zip(checkpoints.tolist(), sums, squares, strict=True)
-    return Simulation(wager, piles, {n: Estimate.of_sums(s, sq, n) for n, s, sq in running})
+    piles = piles.within(_SMALLEST_PILE, _largest_plausible_pile(wager, games))
+    running_mean = {
+        played: Estimate.of_sums(total, total_of_squares, played, piles.reach)
+        for played, total, total_of_squares in zip(checkpoints.tolist(), sums, squares, strict=True)
+    }
+    return Simulation(wager, piles, running_mean)
+
+
+def _largest_plausible_pile(wager: Wager, games: int) -> int:
+    """The intervals allow for this prize. The largest possible would make them needlessly wide."""
+    chain = wager.chain()
+    piles, matrix = np.array(chain.states), chain.matrix
+    chances = (piles == wager.start).astype(float)
+    for _ in range(wager.turns):
+        chances = matrix @ chances
+    return int(piles[chances * games >= _NEGLIGIBLE_GAMES].max(initial=_SMALLEST_PILE))

@@ -28,11 +28,20 @@ COLUMNS = (
 
 @dataclass(frozen=True, eq=False)
 class Grid:
+    """Simulated means, with their standard errors and the ends of their 95% intervals."""
+
     players: tuple[int, ...]
     bills: tuple[int, ...]
     games: int
     means: dict[str, Array]  # for turns, rolls and center, each by [players, bills]
     errors: dict[str, Array]
+    lows: dict[str, Array]
+    highs: dict[str, Array]
+
+    def estimate(self, measure: str, row: int, column: int) -> Estimate:
+        """One cell, by its places in `players` and `bills`."""
+        parts = (self.means, self.errors, self.lows, self.highs)
+        return Estimate(*(float(part[measure][row, column]) for part in parts))
 
     def rows(self) -> Iterator[tuple[float, ...]]:
         """The values of COLUMNS for each cell."""
@@ -99,19 +108,25 @@ def simulate_grid(
     parts = batches.play_each(play, plan, seed, threads, progress)
     for part, batch in zip(parts, plan, strict=True):
         sums[:, :, batch.row] += part
-    errors = np.vectorize(lambda total, squares: Estimate.of_sums(total, squares, games).error)
-    return Grid(
-        tuple(game.players for game in rows),
-        stakes,
-        games,
-        means=dict(zip(_MEASURES, sums[0] / games, strict=True)),
-        errors=dict(zip(_MEASURES, errors(*sums), strict=True)),
-    )
+    return _summary(rows, stakes, games, sums)
 
 
 def grid_seconds(rules: Game, players: Sequence[int], bills: Sequence[int], games: int) -> float:
     rows = _largest_games(rules, players, bills)
     return sum(cost.simulating_seconds(game, len(bills) * games) for game in rows)
+
+
+def _summary(rows: Sequence[Game], stakes: tuple[int, ...], games: int, sums: Array) -> Grid:
+    """From sums and sums of squares, by [power, measure, row, column]."""
+    parts = np.empty((4, *sums.shape[1:]))
+    for (row, rules), (column, stake) in product(enumerate(rows), enumerate(stakes)):
+        game = replace(rules, bills=stake)
+        for measure, most in enumerate((game.rough_turns, game.rough_turns, game.in_play)):
+            total, squares = sums[:, measure, row, column]
+            mean = Estimate.of_sums(total, squares, games, (0, most))
+            parts[:, measure, row, column] = mean.value, mean.error, mean.low, mean.high
+    by_measure = (dict(zip(_MEASURES, part, strict=True)) for part in parts)
+    return Grid(tuple(game.players for game in rows), stakes, games, *by_measure)
 
 
 def _largest_games(rules: Game, players: Sequence[int], bills: Sequence[int]) -> list[Game]:

@@ -38,12 +38,12 @@ class Outcome(Generic[M]):
 
     def length(self, unit: Unit) -> Histogram[M]:
         lengths, endings = self.joint(unit)[0], self.endings[unit]
-        return endings.gather(lengths, endings.weights)
+        return endings.gather(lengths, endings.weights).within(0, self.game.rough_turns)
 
     @property
     def center(self) -> Histogram[M]:
         endings = self.endings["turns"]
-        return endings.gather(self.joint("turns")[1], endings.weights)
+        return endings.gather(self.joint("turns")[1], endings.weights).within(0, self.game.in_play)
 
     @property
     def mean_turns(self) -> M:
@@ -86,18 +86,32 @@ class Outcome(Generic[M]):
         winners, players, prize = self.winners, self.game.players, self.game.prize
         rolled_over = winners.values == players
         payouts = [(winners.values == seat) * players + rolled_over for seat in range(players)]
-        return tuple(
-            winners.gather(payout, winners.weights).mean() * (prize / players) for payout in payouts
-        )
+        tallies = (winners.gather(payout, winners.weights).within(0, players) for payout in payouts)
+        return tuple(tally.mean() * (prize / players) for tally in tallies)
 
     def correlation(self, unit: Unit) -> float | None:
         """Between length and center in the same game; None if either never varies."""
-        length, center, chances = self.joint(unit)
+        scores = self._scores(unit)
+        if scores is None:
+            return None
+        length, center = scores
+        return float((length * center * self.endings[unit].chances).sum())
+
+    def measured_correlation(self, unit: Unit) -> M | None:
+        """The correlation, with an interval if simulated; None if there is no telling."""
+        scores, correlation = self._scores(unit), self.correlation(unit)
+        if scores is None or correlation is None:
+            return None
+        length, center = scores
+        influence = length * center - correlation * (length**2 + center**2) / 2
+        return self.endings[unit].measured(correlation, influence)
+
+    def _scores(self, unit: Unit) -> tuple[Array, Array] | None:
+        """Each ending's length and center, in standard deviations from their means."""
+        length, center, _ = self.joint(unit)
         if np.ptp(length) == 0 or np.ptp(center) == 0:
             return None
-        length_off, center_off = (x - (x * chances).sum() for x in (length, center))
-        covariance = float((length_off * center_off * chances).sum())
-        return covariance / (self.length(unit).deviation() * self.center.deviation())
+        return self.length(unit).scores(length), self.center.scores(center)
 
 
 @dataclass(frozen=True)

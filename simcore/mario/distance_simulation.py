@@ -9,24 +9,12 @@ from simcore import batches, checks, limits
 from simcore.estimate import Estimate
 from simcore.histogram import Array
 from simcore.mario import standings
+from simcore.mario.lines import Line, fit_line, line_sums
 from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
 from simcore.sampling import Sampler
 
 KEPT_GAMES = 100
 _MOVES_PER_BATCH = 500_000
-
-
-@dataclass(frozen=True)
-class Line:
-    """Least squares of distance on turn, over all games.
-
-    The points within a game are not independent, but games are. The pooled line is the average of
-    each game's own line, so its errors come from how those lines differ.
-    """
-
-    slope: Estimate
-    intercept: Estimate
-    r_squared: float | None  # None if the racer never moves
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +59,15 @@ def simulate_distance_race(
         kept = [paths[:, :, :KEPT_GAMES].astype(int)] if numbers.start == 0 else []
         firsts = standings.count_firsts(paths[:, -1])
         paths -= np.outer(paces, turn)[:, :, np.newaxis]
-        return firsts[0], _line_sums(paths, turn), kept
+        return firsts[0], line_sums(paths), kept
 
     size = max(KEPT_GAMES, _MOVES_PER_BATCH // (turns * len(field)))
     outright, sums, (paths,) = batches.tally(play, games, size, seed, threads, progress)
-    lines = [_line(s, pace, turn, games) for s, pace in zip(sums, paces, strict=True) if turns > 1]
+    lines = [
+        fit_line(totals, pace, roll.highest - roll.lowest, turns)
+        for totals, pace, roll in zip(sums, paces.tolist(), dice, strict=True)
+        if turns > 1
+    ]
     return DistanceSimulation(
         labels(field),
         games,
@@ -84,23 +76,3 @@ def simulate_distance_race(
         tuple(lines),
         paths,
     )
-
-
-def _line_sums(paths: Array, turn: Array) -> Array:
-    """For each racer, over games: slope, slope², intercept, intercept² and mean distance²."""
-    centered = turn - turn.mean()
-    slope = np.einsum("t,rtg->rg", centered / max((centered**2).sum(), 0.5), paths)
-    intercept = paths.mean(axis=1) - slope * turn.mean()
-    squares = np.einsum("rtg,rtg->rg", paths, paths) / len(turn)
-    sums: Array = np.array([slope, slope**2, intercept, intercept**2, squares]).sum(axis=2).T
-    return sums
-
-
-def _line(sums: Array, pace: float, turn: Array, games: int) -> Line:
-    slope = Estimate.of_sums(sums[0], sums[1], games)
-    intercept = Estimate.of_sums(sums[2], sums[3], games)
-    unexplained = max(0, sums[4] / games - ((intercept.value + slope.value * turn) ** 2).mean())
-    slope += float(pace)
-    explained = slope.value**2 * turn.var()
-    total = explained + unexplained
-    return Line(slope, intercept, float(explained / total) if total else None)

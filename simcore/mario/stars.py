@@ -85,7 +85,7 @@ def star_race(
     return StarRace(
         labels(field),
         games,
-        tuple(stars),
+        tuple(_bounded(tally, turns) for tally in stars),
         standings.shares(outright, games),
         standings.shares(shared, games),
         standings.tie_share(outright, games),
@@ -128,6 +128,12 @@ def _checked(racers: Iterable[Dice], turns: int, spaces: int) -> tuple[Sequence[
             )
     turns = checks.whole("turns", turns, 1, limits.RACE_TURNS)
     return field, turns, checks.whole("spaces", spaces, 4, limits.SPACES)
+
+
+def _bounded(stars: Counts, turns: int) -> Counts:
+    """Stars come one at a time, so a game not yet seen lies just beyond those that were."""
+    fewest, most = stars.reach
+    return stars.within(max(fewest, 0), min(most, turns))
 
 
 def _move_sampler(roll: Distribution, spaces: int) -> Sampler:

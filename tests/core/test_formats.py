@@ -1,4 +1,5 @@
 from fractions import Fraction
+from math import inf
 
 import pytest
 
@@ -34,10 +35,44 @@ def test_nearly_certain_is_not_certain(chance, text):
     assert formats.percent(chance) == text
 
 
+@pytest.mark.parametrize(
+    ("value", "decimals", "unit", "text"),
+    [
+        (Estimate(0, 0, 0, 1.43), 2, "", "0.0 (0.0 to 1.5)"),
+        (Estimate(24, 0.3, 24, 25), 0, "", "24 (24 to 25)"),
+        (Estimate(48, inf, 45, inf), 0, "", "48 (at least 45)"),
+        (Estimate(9, inf, -inf, 11.2), 1, "", "9 (at most 12)"),
+        (Estimate(3, inf, -inf, inf), 2, "", "3 (margin unknown)"),
+        (Estimate.of_share(0, 100), 1, "%", "0% (0% to 5%)"),
+        (Estimate.of_share(10_000, 10_000), 2, "%", "100% (99.95% to 100.00%)"),
+    ],
+)
+def test_lopsided_and_open_intervals(value, decimals, unit, text):
+    assert formats.with_margin(value, decimals, unit) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "digits", "text"),
+    [
+        (Fraction("-19996.5006"), 4, "−19,996.5"),
+        (Fraction("19999.97"), 4, "20,000.0"),
+        (20_000, 2, "20,000"),
+        (Fraction(7, 2), 4, "3.5"),
+        (Fraction(10, 3), 4, "3.333"),
+    ],
+)
+def test_an_exact_figure_keeps_its_whole_digits(value, digits, text):
+    assert formats.significant(value, digits) == text
+
+
+def test_rough_figures_have_no_exponent_at_ordinary_sizes():
+    assert [formats.roughly(value) for value in (141.7, 0.00123, 0.0)] == ["140", "0.0012", "0"]
+
+
 def test_exact_numbers_of_any_size():
     assert formats.significant(Fraction(-1337017, 2**31), 4) == "−0.0006226"
     assert formats.significant(Fraction(1, 3 * 10**400), 2) == "3.3 × 10⁻⁴⁰¹"
-    assert formats.significant(49_098_817, 2) == "49,000,000"
+    assert formats.roughly(49_098_817) == "49,000,000"
     assert formats.decimal(Fraction("3.5"), 2) == "3.50"
     assert formats.decimal(Fraction(1000)) == "1000"
     assert formats.decimal(Fraction("1e-20")) == "0." + "0" * 19 + "1"

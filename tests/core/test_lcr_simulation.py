@@ -6,7 +6,7 @@ from pytest import approx
 
 from simcore import lcr
 from simcore.lcr.formula import fit_formula
-from simcore.lcr.grid import Grid
+from simcore.lcr.grid import Grid, simulate_grid
 from tests.agreement import assert_near
 
 
@@ -71,9 +71,26 @@ def test_each_cell_of_a_sweep_agrees_with_the_solver(rules):
 def test_the_formula_recovers_a_known_law_and_reports_its_worst_cell():
     x, y = np.mgrid[2:11, 1:11]
     means = 1.5 * x * y + 2 * x - 3
-    grid = Grid(tuple(range(2, 11)), tuple(range(1, 11)), 1, {"turns": means}, {})
+    grid = Grid(tuple(range(2, 11)), tuple(range(1, 11)), 1, {"turns": means}, {}, {}, {})
     assert fit_formula(grid, "turns").terms == {"XY": 1.5, "X": 2, "Y": 0, "": -3}
-    means[(x == 6) & (y == 5)] += 9
+    means[(x == 6) & (y == 5)] += 4
     formula = fit_formula(grid, "turns")
     assert formula.worst_cell == (6, 5)
-    assert formula.worst_error == approx(9, abs=0.3)
+    assert formula.worst_error == approx(4, abs=0.3)
+
+
+@pytest.mark.parametrize("die", [lcr.RIDDLER, lcr.BOXED])
+def test_the_formula_holds_over_the_range_that_it_states(die):
+    grid = simulate_grid(lcr.Game(die=die), range(2, 11), range(1, 11), 1000, 1)
+    formula = fit_formula(grid, "turns")
+    x, y = np.mgrid[formula.players[0] : 11, formula.bills[0] : 11]
+    fitted = np.tensordot(list(formula.terms.values()), [x * y, x, y, np.ones_like(x)], 1)
+    assert fitted == approx(grid.means["turns"][x - 2, y - 1], rel=0.1)
+    assert (formula.holds, formula.players[1], formula.bills[1]) == (True, 10, 10)
+    assert x.size >= 45
+
+
+def test_a_formula_that_holds_nowhere_says_so():
+    x, y = np.mgrid[2:6, 1:5]
+    grid = Grid((2, 3, 4, 5), (1, 2, 3, 4), 1, {"turns": 10.0 + 20 * ((x + y) % 2)}, {}, {}, {})
+    assert not fit_formula(grid, "turns").holds

@@ -35,10 +35,10 @@ def test_the_sampler_finds_outcomes_rarer_than_one_table_cell():
 
 
 @pytest.mark.parametrize("hits", [0, 3, 81, 100])
-def test_shares_carry_wilsons_interval(hits):
+def test_shares_carry_wilsons_corrected_interval(hits):
     estimate = Estimate.of_share(hits, 100)
-    wilson = stats.binomtest(hits, 100).proportion_ci(method="wilson")
-    assert (estimate.low, estimate.high) == approx(wilson)
+    wilson = stats.binomtest(hits, 100).proportion_ci(method="wilsoncc")
+    assert (estimate.low, estimate.high) == approx(tuple(wilson))
 
 
 def test_counts_summarise_as_their_samples_do():
