@@ -5,12 +5,14 @@ Traces are plain dicts, which plotly turns into a figure far faster than `plotly
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from math import isnan
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
+from simcore import formats
 from simcore.estimate import Estimate, Measure
 from simcore.histogram import Array
 
@@ -44,6 +46,17 @@ def colour_at(place: int) -> str:
 def text(label: str) -> str:
     """A label that plotly will show as written, and not read as markup or as a template."""
     return escape(label, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def percents(chances: Any, decimals: int = 2) -> Any:
+    """An array of chances as nested lists of text, with gaps left blank.
+
+    plotly's own formats would round a near certainty to 100%.
+    """
+    table = np.asarray(chances, float)
+    distinct, places = np.unique(table, return_inverse=True)
+    texts = ["" if isnan(each) else formats.percent(each, decimals) for each in distinct.tolist()]
+    return np.array(texts, object)[places].reshape(table.shape).tolist()
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
@@ -126,13 +139,23 @@ def box(name: str, x: Any, levels: Array, colour: str, **settings: Any) -> Trace
 
 
 def measured_bars(
-    name: str, x: Any, values: Sequence[Measure], colours: str | Sequence[str], hover: str
+    name: str,
+    x: Any,
+    values: Sequence[Measure],
+    colours: str | Sequence[str],
+    hover: str,
+    decimals: int = 2,
+    unit: str = "%",
 ) -> Trace:
-    """Solid bars for exact values, or pale ones with 95% whiskers for estimates."""
+    """Solid bars for exact values, or pale ones with 95% whiskers for estimates.
+
+    In `hover`, "%{customdata}" is the value with its interval. Values are chances by default.
+    """
+    texts = [formats.with_margin(value, decimals, unit, signed=True) for value in values]
     estimates = [value for value in values if isinstance(value, Estimate)]
     heights = [float(value) for value in values]
     if not estimates:
-        return bars(name, x, heights, colours, hover)
+        return bars(name, x, heights, colours, hover, customdata=texts)
     fills = pale(colours) if isinstance(colours, str) else list(map(pale, colours))
     whiskers = {
         "array": [each.high - each.value for each in estimates],
@@ -141,7 +164,7 @@ def measured_bars(
         "thickness": 1.5,
         "width": 3 if len(values) <= 20 else 0,
     }
-    return bars(name, x, heights, fills, hover, error_y=whiskers)
+    return bars(name, x, heights, fills, hover, customdata=texts, error_y=whiskers)
 
 
 def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from simcore import formats
 from simcore.baron import Solution
 from simcore.charts import animation, style
 from simcore.charts.baron.piles import busiest
@@ -58,7 +59,11 @@ def graph(exact: Solution, first_step: int = 0) -> go.Figure:
                 }
             },
             {"marker": {"size": (30 + 30 * np.sqrt(chances[turn])).round().tolist()}},
-            {"text": [f"{chance:.1%}" if chance >= 5e-4 else "" for chance in chances[turn]]},
+            {
+                "text": [
+                    formats.percent(chance) if chance >= 5e-4 else "" for chance in chances[turn]
+                ]
+            },
         ]
 
     return animation.animated(
@@ -87,8 +92,9 @@ def matrix(exact: Solution, power: int = 1, height: int = animation.HEIGHT) -> g
         names,
         names,
         np.where(chances > 0, chances, np.nan).astype(np.float32),
-        "From %{x} to %{y}: %{z:.4%}",
+        "From %{x} to %{y}: %{customdata}",
         "Chance",
+        customdata=style.percents(chances, 4),
         zmin=0,
         zmax=chances.max(),
         colorbar={"tickformat": ".0%"},

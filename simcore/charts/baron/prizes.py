@@ -6,21 +6,23 @@ from fractions import Fraction
 import numpy as np
 import plotly.graph_objects as go
 
+from simcore import formats
 from simcore.baron import LongRun, Simulation, Solution, Turn, Wager
 from simcore.charts import style
 from simcore.charts.baron.piles import likeliest
 
 _MOST_BARS = 16
+_PILE_HOVER = "Pile of %{x}: %{customdata}"
 
 
 def final_piles(exact: Solution, simulated: Simulation) -> go.Figure:
     chances = dict(exact.piles.items())
-    piles, hover = likeliest(chances, _MOST_BARS), "Pile of %{x}: %{y:.4%}"
+    piles, hover = likeliest(chances, _MOST_BARS), _PILE_HOVER
     x = list(map(str, piles))
     traces = [
-        style.measured_bars("Exact", x, [chances[pile] for pile in piles], style.EXACT, hover),
+        style.measured_bars("Exact", x, [chances[pile] for pile in piles], style.EXACT, hover, 4),
         style.measured_bars(
-            "Simulated", x, list(map(simulated.piles.chance, piles)), style.SIMULATED, hover
+            "Simulated", x, list(map(simulated.piles.chance, piles)), style.SIMULATED, hover, 4
         ),
     ]
     x_axis = style.category_axis(_pile_title(len(piles), len(chances)))
@@ -43,8 +45,8 @@ def prize_by_turn(exact: Solution) -> go.Figure:
 
 def stationary(long_run: LongRun) -> go.Figure:
     piles = likeliest(long_run.piles, _MOST_BARS)
-    shares = [float(long_run.piles[pile]) for pile in piles]
-    bars = style.bars("", list(map(str, piles)), shares, style.EXACT, "Pile of %{x}: %{y:.4%}")
+    shares = [long_run.piles[pile] for pile in piles]
+    bars = style.measured_bars("", list(map(str, piles)), shares, style.EXACT, _PILE_HOVER, 4)
     x = style.category_axis(_pile_title(len(piles), len(long_run.piles)))
     return style.figure(
         "The stationary distribution", [bars], x, style.chance_axis("Share of turns")
@@ -53,10 +55,11 @@ def stationary(long_run: LongRun) -> go.Figure:
 
 def forgetting(long_run: LongRun) -> go.Figure:
     distances = long_run.distances.clip(min=1e-10)
-    turns, hover = np.arange(len(distances)), "Turn %{x}: %{y:.2e}"
+    turns, hover = np.arange(len(distances)), "Turn %{x}: %{text}"
+    texts = [formats.roughly(distance, 3) for distance in long_run.distances.tolist()]
     return style.figure(
         "How fast the chain forgets its start",
-        [style.line("", turns, distances, style.EXACT, hover, mode="lines+markers")],
+        [style.line("", turns, distances, style.EXACT, hover, mode="lines+markers", text=texts)],
         style.count_axis("Turn", len(turns)),
         style.axis("Distance from the long run", type="log", exponentformat="power", dtick=2),
     )
@@ -94,12 +97,15 @@ def fair_price_map(prices: Mapping[int, Mapping[int, Fraction]], wager: Wager) -
 def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
     games, means = list(simulated.running_mean), list(simulated.running_mean.values())
     low, middle, high = ([getattr(m, part) for m in means] for part in ("low", "value", "high"))
+    texts = [formats.with_margin(mean, 4) for mean in means]
     truth, ends = float(exact.expected_prize), [games[0], games[-1]]
     return style.figure(
         "The running mean of the prize",
         [
             style.area("95% band", games + games[::-1], high + low[::-1], style.SIMULATED),
-            style.line("Simulated", games, middle, style.SIMULATED, "%{x:,} games: %{y:.4f}"),
+            style.line(
+                "Simulated", games, middle, style.SIMULATED, "%{x:,} games: %{text}", text=texts
+            ),
             style.line("Exact", ends, [truth, truth], style.EXACT, "%{y:.7f}"),
         ],
         style.axis("Games played", type="log", dtick=1),

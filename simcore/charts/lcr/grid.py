@@ -2,13 +2,13 @@
 
 from typing import Any, Literal
 
+import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from simcore.charts import style
 from simcore.charts.style import Trace
-from simcore.estimate import Z95
-from simcore.formats import counted
+from simcore.formats import counted, with_margin
 from simcore.lcr.grid import Grid
 from simcore.lcr.rules import Unit
 
@@ -22,9 +22,9 @@ def mean_heatmap(grid: Grid, unit: Unit, players: int, bills: int) -> go.Figure:
         grid.bills,
         grid.players,
         grid.means[unit],
-        f"%{{y}} players, %{{x}} bills: %{{z:.1f}} ± %{{customdata:.1f}} {unit}",
+        f"%{{y}} players, %{{x}} bills: %{{customdata}} {unit}",
         "",
-        customdata=Z95 * grid.errors[unit],
+        customdata=_cell_texts(grid, unit),
         texttemplate="%{z:.0f}",
         showscale=False,
     )
@@ -85,15 +85,24 @@ def mean_panels(grid: Grid, unit: Unit, across: Across) -> go.Figure:
     )
 
 
+def _cell_texts(grid: Grid, unit: Unit) -> list[list[str]]:
+    return [
+        [with_margin(grid.estimate(unit, row, column), 1) for column in range(len(grid.bills))]
+        for row in range(len(grid.players))
+    ]
+
+
 def _lines(grid: Grid, unit: Unit, across: Across) -> list[Trace]:
-    means, margins = grid.means[unit], Z95 * grid.errors[unit]
+    cells = np.stack([grid.means[unit], grid.lows[unit], grid.highs[unit]], axis=-1)
     x, counts, noun = grid.bills, grid.players, "player"
     if across == "players":
-        means, margins, x, counts, noun = means.T, margins.T, grid.players, grid.bills, "bill"
+        cells, x, counts, noun = cells.swapaxes(0, 1), grid.players, grid.bills, "bill"
     shades = [place / max(len(counts) - 1, 1) for place in range(len(counts))]
     colours = sample_colorscale([[0, style.ORANGE], [1, style.BLUE]], shades)
     hover = f"%{{x}} {across}: %{{y:.1f}} {unit}"
-    return [
-        style.line(counted(count, noun), x, y, colour, hover, error_y={"array": margin, "width": 0})
-        for count, y, margin, colour in zip(counts, means, margins, colours, strict=True)
-    ]
+    lines = []
+    for count, row, colour in zip(counts, cells, colours, strict=True):
+        mean, low, high = row.T
+        whiskers = {"array": high - mean, "arrayminus": mean - low, "width": 0}
+        lines.append(style.line(counted(count, noun), x, mean, colour, hover, error_y=whiskers))
+    return lines

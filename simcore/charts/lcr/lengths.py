@@ -34,12 +34,14 @@ def length_against_center(outcome: Outcome[Any], unit: Unit) -> go.Figure:
     lengths, centers = _bins(outcome.length(unit)), _bins(outcome.center)
     length, center, chances = outcome.joint(unit)
     table = np.histogram2d(center, length, [centers, lengths], weights=chances)[0]
+    table = np.where(table > 1e-7, table, np.nan)
     cells = style.heatmap(
         _middles(lengths),
         _middles(centers),
-        np.where(table > 1e-7, table, np.nan).astype(np.float32),
-        f"%{{x}} {unit}, %{{y}} bills: %{{z:.3%}}",
+        table.astype(np.float32),
+        f"%{{x}} {unit}, %{{y}} bills: %{{customdata}}",
         "Chance",
+        customdata=style.percents(table, 3),
         colorbar={"tickformat": ".2~%"},
     )
     return style.figure(
@@ -55,7 +57,7 @@ def _histogram(
 ) -> go.Figure:
     best: Histogram[Any] = exact or simulated
     edges = _bins(best)
-    x, hover = _middles(edges), "%{x}: %{y:.2%}"
+    x, hover = _middles(edges), "%{x}: %{customdata}"
     counts, games = _binned(simulated, edges), int(simulated.weights.sum())
     shares = [Estimate.of_share(int(count), games) for count in counts]
     traces = [style.measured_bars("Simulated", x, shares, style.SIMULATED, hover)]
@@ -64,9 +66,8 @@ def _histogram(
     if exact:
         mode = "lines+markers" if len(x) <= _MOST_WHISKERS else "lines"
         chances = _binned(exact, edges)
-        traces.append(
-            style.line("Exact", x, chances, style.EXACT, hover, mode=mode, marker={"size": 5})
-        )
+        look = {"mode": mode, "marker": {"size": 5}, "customdata": style.percents(chances)}
+        traces.append(style.line("Exact", x, chances, style.EXACT, hover, **look))
     width = int(edges[1] - edges[0])
     return style.figure(
         title,

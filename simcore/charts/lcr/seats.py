@@ -12,7 +12,9 @@ from simcore.lcr.results import Outcome
 
 
 def win_chances(exact: Outcome[float] | None, simulated: Outcome[Estimate]) -> go.Figure:
-    figure = _by_seat("Chance to win", "wins", exact, simulated, "%{y:.2%}", style.chance_axis())
+    figure = _by_seat(
+        "Chance to win", "wins", exact, simulated, style.chance_axis(), decimals=2, unit="%"
+    )
     return figure.add_shape(
         style.guide(float((exact or simulated).fair_share), "Fair share", along="y")
     )
@@ -20,7 +22,7 @@ def win_chances(exact: Outcome[float] | None, simulated: Outcome[Estimate]) -> g
 
 def gains(exact: Outcome[float] | None, simulated: Outcome[Estimate]) -> go.Figure:
     y = style.axis("Bills", zeroline=True)
-    return _by_seat("Expected gain or loss", "gains", exact, simulated, "%{y:+.3f} bills", y)
+    return _by_seat("Expected gain or loss", "gains", exact, simulated, y, decimals=3, unit="")
 
 
 def advantage_by_table_size(tables: Sequence[Outcome[Any]]) -> go.Figure:
@@ -61,14 +63,21 @@ def _by_seat(
     measure: str,
     exact: Outcome[float] | None,
     simulated: Outcome[Estimate],
-    value: str,
     y: dict[str, Any],
+    decimals: int,
+    unit: str,
 ) -> go.Figure:
     seats = list(range(1, simulated.game.players + 1))
     colours = [style.colour_at(seat - 1) for seat in seats]
     traces = [
         style.measured_bars(
-            name, seats, getattr(outcome, measure), colours, f"Seat %{{x}}: {value}"
+            name,
+            seats,
+            getattr(outcome, measure),
+            colours,
+            "Seat %{x}: %{customdata}",
+            decimals,
+            unit,
         )
         for name, outcome in (("Exact", exact), ("Simulated", simulated))
         if outcome

@@ -19,7 +19,7 @@ _HOVER = "Turn %{x}: %{y:,.0f} spaces"
 
 def wins(exact: DistanceRace, *simulations: DistanceSimulation) -> go.Figure:
     x, fills = [*names(exact.labels), "Tie"], [*colours(exact.labels), style.GREY]
-    hover = "%{x}: %{y:.2%}"
+    hover = "%{x}: %{customdata}"
     traces = [style.measured_bars("Exact", x, [*exact.wins, exact.tie], fills, hover)]
     for place, race in enumerate(simulations):
         bars = style.measured_bars(f"{race.games:,} games", x, [*race.wins, race.tie], fills, hover)
@@ -33,11 +33,14 @@ def wins(exact: DistanceRace, *simulations: DistanceSimulation) -> go.Figure:
 
 
 def leads(exact: DistanceRace) -> go.Figure:
-    turns, hover = np.arange(1, exact.turns + 1), "Turn %{x}: %{y:.2%}"
+    turns, hover = np.arange(1, exact.turns + 1), "Turn %{x}: %{customdata}"
     series = zip(
         [*styled(exact.labels), ("Tie", style.GREY)], [*exact.leads.T, exact.ties], strict=True
     )
-    traces = [style.line(name, turns, chances, colour, hover) for (name, colour), chances in series]
+    traces = [
+        style.line(name, turns, chances, colour, hover, customdata=style.percents(chances))
+        for (name, colour), chances in series
+    ]
     return _by_turn("Chance of leading after each turn", traces, exact.turns, style.chance_axis())
 
 

@@ -1,10 +1,12 @@
 """What dice roll, and how they compare."""
 
+from fractions import Fraction
 from typing import Literal
 
 import numpy as np
 import plotly.graph_objects as go
 
+from simcore import formats
 from simcore.charts import style
 from simcore.charts.mario.colours import names, styled
 from simcore.dice import Distribution
@@ -19,24 +21,25 @@ _MOST_BARS = 200
 def totals(dice: Comparison, threshold: int) -> go.Figure:
     """A panel of bars for each of the dice, solid from the threshold up."""
     shown = [_visible(each) for each in dice.rolls]
-    spread = max(x[-1] for x, _ in shown) - min(x[0] for x, _ in shown)
+    spread = max(x[-1] for x in shown) - min(x[0] for x in shown)
     width = 1 + int(spread) // _MOST_BARS
     traces, panels = [], {}
-    for place, ((name, colour), (x, chances)) in enumerate(
-        zip(styled(dice.labels), shown, strict=True)
-    ):
+    for place, (name, colour) in enumerate(styled(dice.labels)):
+        roll = dice.rolls[place]
         # Bars are counted from the threshold, so that none straddles it.
-        bars = Chances.gather(threshold + (x - threshold) // width * width, chances)
-        fills = [colour if total >= threshold else style.pale(style.GREY) for total in bars.values]
+        starts = np.unique(threshold + (shown[place] - threshold) // width * width).tolist()
+        chances = [roll.at_least(start) - roll.at_least(start + width) for start in starts]
+        fills = [colour if start >= threshold else style.pale(style.GREY) for start in starts]
         suffix = str(place + 1) if place else ""
-        hover = f"%{{x}}{'' if width == 1 else f' and the next {width - 1}'}: %{{y:.2%}}"
+        hover = f"%{{x}}{'' if width == 1 else f' and the next {width - 1}'}: %{{customdata}}"
         traces.append(
             style.bars(
                 name,
-                bars.values,
-                bars.weights,
+                starts,
+                list(map(float, chances)),
                 fills,
                 hover,
+                customdata=[formats.percent(chance, 2) for chance in chances],
                 yaxis=f"y{suffix}",
                 width=0.85 * width,
             )
@@ -60,10 +63,12 @@ def curves(dice: Comparison, view: View, threshold: int) -> go.Figure:
     traces = []
     for (name, colour), each in zip(styled(dice.labels), dice.rolls, strict=True):
         x = _curve_totals(each)
-        y = _chances_at(x, each, view)
+        chances = _chances_at(x, each, view)
+        texts = [formats.percent(chance, 2) for chance in chances]
         mode = "lines+markers" if len(x) <= 60 else "lines"
-        hover = f"{words.capitalize()} %{{x}}: %{{y:.2%}}"
-        traces.append(style.line(name, x, y, colour, hover, mode=mode, marker={"size": 5}))
+        hover = f"{words.capitalize()} %{{x}}: %{{customdata}}"
+        look = {"mode": mode, "marker": {"size": 5}, "customdata": texts}
+        traces.append(style.line(name, x, list(map(float, chances)), colour, hover, **look))
     return style.figure(
         f"Chance to roll {words} each total",
         traces,
@@ -80,11 +85,10 @@ def head_to_head(dice: Comparison) -> go.Figure:
         names(dice.labels),
         names(dice.labels),
         np.where(np.identity(len(beats)), np.nan, beats),
-        "%{y} beats %{x}: %{z:.2%}",
+        "%{y} beats %{x}: %{customdata}",
         "",
-        text=[
-            ["" if i == j else f"{p:.1%}" for j, p in enumerate(row)] for i, row in enumerate(beats)
-        ],
+        text=_beating_texts(dice, 1),
+        customdata=_beating_texts(dice, 2),
         texttemplate="%{text}",
         zmin=0,
         zmax=1,
@@ -100,24 +104,29 @@ def head_to_head(dice: Comparison) -> go.Figure:
     )
 
 
+def _beating_texts(dice: Comparison, decimals: int) -> list[list[str]]:
+    return [
+        ["" if i == j else formats.percent(chance, decimals) for j, chance in enumerate(row)]
+        for i, row in enumerate(dice.beats)
+    ]
+
+
 def _curve_totals(roll: Distribution) -> Array:
     """Every whole number in range, so that gaps show, or a spread of totals if that is too many."""
-    x = _visible(roll)[0]
+    x = _visible(roll)
     if x[-1] - x[0] < _MOST_BARS:
         return np.arange(x[0] - 1, x[-1] + 2)
     return x[:: 1 + len(x) // _MOST_BARS]
 
 
-def _chances_at(x: Array, roll: Distribution, view: View) -> Array:
-    outcomes, chances = roll.arrays()
-    running = np.concatenate([[0], chances.cumsum()])
-    below, up_to = (running[np.searchsorted(outcomes, x + step)] for step in (0, 1))
-    views: dict[View, Array] = {"exactly": up_to - below, "at_most": up_to, "at_least": 1 - below}
-    return views[view]
+def _chances_at(x: Array, roll: Distribution, view: View) -> list[Fraction]:
+    """In fractions, since floats cannot tell a near certainty from a certainty."""
+    chance = {"exactly": roll.probability, "at_most": roll.at_most, "at_least": roll.at_least}[view]
+    return [chance(total) for total in x.tolist()]
 
 
-def _visible(roll: Distribution) -> tuple[Array, Array]:
+def _visible(roll: Distribution) -> Array:
     x, chances = roll.arrays()
     low, high = Chances(x, chances).values_at([_TAIL, 1 - _TAIL])
-    inside = (low <= x) & (x <= high)
-    return x[inside], chances[inside]
+    inside: Array = x[(low <= x) & (x <= high)]
+    return inside

@@ -19,18 +19,18 @@ def item_chances(options: Sequence[Option]) -> go.Figure:
     ]
     buy = [float(option.buy) for option in options]
     short = [float(option.reach - option.buy) for option in options]
-    hover, across = "%{y}: %{x:.1%}", {"orientation": "h"}
+    hover = "%{y}: %{customdata}"
     hatched = {
         "color": style.pale(style.GREY, 0.25),
         "pattern": {"shape": "/", "fgcolor": style.GREY},
     }
+    buying = {"orientation": "h", "customdata": style.percents(buy, 1)}
+    falling_short = {"orientation": "h", "customdata": style.percents(short, 1), "marker": hatched}
     return style.figure(
         "Each item's chance at the star",
         [
-            style.bars("Buy it", buy, rows, colours(names), hover, **across),
-            style.bars(
-                "Reach it, but cannot pay", short, rows, None, hover, marker=hatched, **across
-            ),
+            style.bars("Buy it", buy, rows, colours(names), hover, **buying),
+            style.bars("Reach it, but cannot pay", short, rows, None, hover, **falling_short),
         ],
         style.chance_axis(range=[0, 1.02]),
         style.category_axis(autorange="reversed"),
@@ -46,6 +46,7 @@ def best_item_map(situation: Situation) -> go.Figure:
     purses = range(max(situation.shop.enough + 8, situation.coins + 2))
     best, chance = advisor.best_items(situation, distances, purses).transpose(0, 2, 1)
     names = [item.name for item in items]
+    hopeless = best == advisor.NO_ITEM
     # One colour scale holds a band for each item, running from faint to solid with the chance.
     bands = [
         [(place + end) / len(items), shade]
@@ -55,11 +56,11 @@ def best_item_map(situation: Situation) -> go.Figure:
     cells = style.heatmap(
         list(distances),
         list(purses),
-        np.where(best == advisor.NO_ITEM, np.nan, best + 0.01 + 0.98 * chance).astype(np.float32),
-        "%{x} away with %{y} coins: %{text}, %{customdata:.1%}",
+        np.where(hopeless, np.nan, best + 0.01 + 0.98 * chance).astype(np.float32),
+        "%{x} away with %{y} coins: %{text}, %{customdata}",
         "",
-        text=np.array(names)[best.astype(int)],
-        customdata=chance.astype(np.float32),
+        text=np.where(hopeless, "", np.array(names)[best.astype(int)]),
+        customdata=style.percents(np.where(hopeless, np.nan, chance), 1),
         colorscale=bands,
         zmin=0,
         zmax=len(items),

@@ -16,7 +16,7 @@ _LANE = 0.085
 
 
 def wins(race: StarRace) -> go.Figure:
-    x, fills, hover = names(race.labels), colours(race.labels), "%{x}: %{y:.2%}"
+    x, fills, hover = names(race.labels), colours(race.labels), "%{x}: %{customdata}"
     shared = style.measured_bars("Shared first place", x, race.shared_wins, fills, hover)
     shared["marker"]["pattern"] = {"shape": "/", "fgcolor": style.GREY, "fillmode": "overlay"}
     traces = [style.measured_bars("Outright", x, race.wins, fills, hover), shared]
