@@ -1,0 +1,76 @@
+"""Dice side by side, simulated by throwing every die."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore import batches, checks
+from simcore.dice import Distribution, throwing
+from simcore.estimate import Estimate
+from simcore.histogram import Array, Counts
+from simcore.mario import standings
+from simcore.mario.racers import Dice, Racer, labels, line_up
+
+_BATCH = 100_000
+_DICE_PER_BATCH = 1_000_000
+# Effort is counted in plain dice for each game.
+_EFFORT_TO_TALLY = 5
+_EFFORT_PER_TOTAL = 1 / 4000  # tallies with many totals are slow to merge
+_EFFORT_OF_A_DISTRIBUTION = 10
+_SECONDS_PER_DIE = 1.5e-8
+
+
+@dataclass(frozen=True)
+class RollSimulation:
+    """What a `Comparison` holds, as tallies and estimates."""
+
+    labels: tuple[str, ...]
+    games: int
+    rolls: tuple[Counts, ...]
+    beats: tuple[tuple[Estimate, ...], ...]  # [i][j]: the share of games where i rolled above j
+
+
+def rolling_seconds(racers: Sequence[Racer], games: int) -> float:
+    """About how long `simulate_rolls` takes."""
+    totals = sum(each.size[0] for each in racers)
+    tallying = _EFFORT_TO_TALLY * len(racers) + _EFFORT_PER_TOTAL * totals
+    return _SECONDS_PER_DIE * (sum(map(_effort, racers)) + tallying) * games
+
+
+def simulate_rolls(
+    dice: Iterable[Dice],
+    games: int = 10_000,
+    seed: int = 1,
+    *,
+    threads: int | None = None,
+    progress: batches.Progress | None = None,
+) -> RollSimulation:
+    """Throw one to six dice `games` times each. The seed alone decides the result."""
+    field = line_up(dice, fewest=1)
+    games = batches.check(games, seed, threads, progress)
+    checks.work(rolling_seconds(field, games), "Reduce the games or the dice.")
+
+    def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
+        totals = np.array([_throw(each, len(numbers), rng) for each in field])
+        higher = np.array([np.count_nonzero(row > totals, axis=1) for row in totals])
+        return higher, *map(Counts.of, totals)
+
+    size = min(_BATCH, max(1, int(_DICE_PER_BATCH / sum(map(_effort, field)))))
+    higher, *tallies = batches.tally(play, games, size, seed, threads, progress)
+    rolls = (tally.within(*each.bounds) for tally, each in zip(tallies, field, strict=True))
+    beats = (standings.shares(row, games) for row in higher)
+    return RollSimulation(labels(field), games, tuple(rolls), tuple(beats))
+
+
+def _throw(racer: Racer, games: int, rng: np.random.Generator) -> Array:
+    if isinstance(racer.source, Distribution):
+        outcomes, chances = racer.source.arrays()
+        return rng.choice(outcomes, games, p=chances)
+    return throwing.throw(racer.source.term, games, rng)
+
+
+def _effort(racer: Racer) -> float:
+    if isinstance(racer.source, Distribution):
+        return _EFFORT_OF_A_DISTRIBUTION
+    return throwing.effort(racer.source.term)

@@ -1,0 +1,96 @@
+"""Play out an item from the shop, die by die, as a check on the advisor."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore import batches, checks
+from simcore.estimate import Estimate
+from simcore.histogram import Array
+from simcore.mario.advisor import Option, Situation
+from simcore.mario.shop import MUSHROOM_BOOST, PLAIN_DIE, Shop
+
+_BATCH = 100_000
+
+
+@dataclass(frozen=True)
+class OptionSimulation:
+    """The shares of games in which the player reached, bought and landed on the star."""
+
+    games: int
+    reach: Estimate
+    buy: Estimate
+    land: Estimate
+
+
+def shopping_seconds(situation: Situation, games: int) -> float:
+    """About how long `simulate_option` takes."""
+    return 1.5e-8 * (situation.turns + 3) * games
+
+
+def simulate_option(
+    option: Option,
+    situation: Situation,
+    games: int = 10_000,
+    seed: int = 1,
+    *,
+    threads: int | None = None,
+    progress: batches.Progress | None = None,
+) -> OptionSimulation:
+    """Play one of `advisor.rank(situation)`, `games` times. The seed alone decides the result."""
+    checks.instance("option", option, Option)
+    checks.instance("situation", situation, Situation)
+    games = batches.check(games, seed, threads, progress)
+    checks.work(shopping_seconds(situation, games), "Reduce the games.")
+    if not option.affordable:
+        never = Estimate.certain(0)
+        return OptionSimulation(games, never, never, never)
+
+    def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
+        return _play_batch(option, situation, len(numbers), rng)
+
+    hits = batches.tally(play, games, _BATCH, seed, threads, progress)
+    return OptionSimulation(games, *(Estimate.of_share(count, games) for count in hits))
+
+
+def _play_batch(
+    option: Option, situation: Situation, games: int, rng: np.random.Generator
+) -> tuple[int, int, int]:
+    """In how many games the star is reached, bought and landed on."""
+    space, bonus = _use_item(option, situation.shop, games, rng)
+    coins = situation.coins - option.item.price + bonus
+    reached, bought, landed = np.zeros((3, games), bool)
+    for turn in range(situation.turns):
+        if turn > 0:
+            coins += situation.income
+            space += _plain_dice(1, games, rng)[0]
+        arrives = ~reached & (space >= situation.distance)
+        reached |= arrives
+        bought |= arrives & (coins >= situation.shop.star)
+        landed |= space == situation.distance
+    return int(reached.sum()), int(bought.sum()), int(landed.sum())
+
+
+def _use_item(
+    option: Option, shop: Shop, games: int, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """The first move of each game, and the bonus coins that come with it."""
+    no_bonus = np.zeros(games, int)
+    match option.item.key:
+        case "custom":
+            return np.full(games, option.pick), no_bonus
+        case "mushroom":
+            return _plain_dice(1, games, rng)[0] + MUSHROOM_BOOST, no_bonus
+        case "double":
+            first, second = _plain_dice(2, games, rng)
+            return first + second, np.where(first == second, shop.double_bonus, 0)
+        case "triple":
+            first, second, third = _plain_dice(3, games, rng)
+            prize = np.where(first == 7, shop.sevens_bonus, shop.triple_bonus)
+            return first + second + third, np.where((first == second) & (first == third), prize, 0)
+        case _:
+            return _plain_dice(1, games, rng)[0], no_bonus
+
+
+def _plain_dice(count: int, games: int, rng: np.random.Generator) -> Array:
+    return rng.integers(PLAIN_DIE.start, PLAIN_DIE.stop, (count, games))
