@@ -9,6 +9,7 @@ from simcore import InputError, baron, dice, lcr, mario, markov
 
 GAME, WAGER, DUEL = lcr.Game(3), baron.Wager(), ["d6", "d4"]
 CHAIN = WAGER.chain()
+SLOW_CHAIN = markov.Chain(0, lambda n: {n: 10**9, 1: 1})
 RUN = ["games", "seed", "threads"]
 NOT_WHOLE = [
     None,
@@ -46,6 +47,9 @@ CALLS = [
     (CHAIN.after, {}, ["turns"]),
     (CHAIN.power, {}, ["turns"]),
     (CHAIN.walk, {}, ["turns"]),
+    (CHAIN.ends_on, {}, ["turns"]),
+    (CHAIN.simulate, {}, [*RUN, "max_turns"]),
+    (markov.Chain, {"start": 2, "step": WAGER.next_piles}, ["max_states"]),
 ]
 
 
@@ -119,12 +123,27 @@ def test_prices(bad):
         (lambda: dice.parse("d6").probability("3"), "finite"),
         (lambda: dice.parse("d6").quantile(1.5), "from 0 to 1"),
         (lambda: dice.parse("d6").beats("d4"), "Distribution"),
-        (lambda: markov.Chain(0, lambda n: [n + 1]), "limit of 1,000 states"),
+        (lambda: markov.Chain(0, lambda n: [n + 1], max_states=1_000), "limit of 1,000 states"),
         (lambda: markov.Chain(0, lambda n: []), "it has 0"),
-        (lambda: markov.Chain(0, lambda n: {0: 0.5}), "ints or Fractions"),
+        (lambda: markov.Chain(0, lambda n: {0: 0.5, 1: 0.4}), r"state 0: .* add to 0\.9\."),
+        (lambda: markov.Chain(0, lambda n: {0: 2.0, 1: 1.0}), "add to 3"),
+        (lambda: markov.Chain(0, lambda n: {0: 2, 1: -1}), "from 0 up"),
+        (lambda: markov.Chain(0, lambda n: {0: float("nan")}), "from 0 up"),
+        (lambda: markov.Chain(0, lambda n: {0: "1"}), "from 0 up"),
         (lambda: markov.Chain(0, lambda n: {}), "needs a next state"),
         (lambda: markov.Chain([], list), "hashable"),
-        (lambda: markov.Chain(0, lambda n: [n + 1] * 10_000), "limit of 200,000 moves"),
+        (lambda: markov.Chain(0, lambda n: [[n]]), "hashable"),
+        (lambda: markov.Chain.from_matrix([[1]], current="row"), '"rows" or "columns"'),
+        (lambda: markov.Chain.from_matrix([[1], [0, 1]], current="rows"), "square"),
+        (lambda: markov.Chain.from_matrix(None, current="rows"), "square"),
+        (lambda: markov.Chain.from_matrix([[2]], current="rows"), "add to 2"),
+        (lambda: markov.Chain.from_matrix([[1]], current="rows", start=1), "one of the states"),
+        (lambda: markov.Chain.from_matrix(np.eye(2), current="rows", states=[1, 1]), "differ"),
+        (lambda: CHAIN.solve(exact="yes"), "must be a bool"),
+        (lambda: CHAIN.length(), "never ends"),
+        (lambda: SLOW_CHAIN.length(), "limit is 120"),
+        (lambda: SLOW_CHAIN.simulate(max_turns=10), "limit of 10 turns"),
+        (lambda: SLOW_CHAIN.simulate(10**9), "limit is 120"),
         (lambda: lcr.solve(lcr.Game(2, 200, lcr.Die(2, 2, 1, 40), 1)), "takes the work of"),
         (lambda: lcr.solve(GAME).length("minutes"), "turns or rolls"),
         (lambda: lcr.solve(GAME).center.quantile("half"), "level"),

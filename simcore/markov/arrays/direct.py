@@ -1,0 +1,64 @@
+"""SciPy's direct solvers: substitution where there is no cycle, and sparse LU."""
+
+import numpy as np
+from scipy.sparse import eye_array
+from scipy.sparse.csgraph import reverse_cuthill_mckee
+from scipy.sparse.linalg import splu, spsolve_triangular
+
+from simcore.histogram import Array
+from simcore.markov.arrays.block import Block, Method, UnsuitedError
+from simcore.markov.arrays.classes import sources
+
+_LONGEST_STAY = 1e5  # LU loses about as many digits as the mean number of moves in a block has
+_MOST_BAND_WORK = 1e10  # states × bandwidth²; LU cannot be stopped, so it must be brief
+
+
+class Substitution(Method):
+    """One triangular solve, for states that are each a class of their own."""
+
+    def __init__(self, block: Block) -> None:
+        super().__init__(block)
+        self._system = eye_array(block.size, format="csr") - block.matrix
+
+    def solve(self, load: Array) -> Array:
+        lower = not self.block.forward
+        return spsolve_triangular(self._system, load, lower=lower, unit_diagonal=True)
+
+
+class Factors(Method):
+    """Sparse LU of small classes. In their given order, little fills in between them."""
+
+    reorder = False
+
+    def __init__(self, block: Block) -> None:
+        super().__init__(block)
+        system = (eye_array(block.size, format="csr") - block.matrix).tocsc()
+        try:
+            self._factors = splu(
+                system,
+                permc_spec="MMD_AT_PLUS_A" if self.reorder else "NATURAL",
+                diag_pivot_thresh=0,
+                options={"SymmetricMode": True},
+            )
+        except RuntimeError:  # rounding has made it singular
+            raise UnsuitedError from None
+        side = "T" if block.forward else "N"
+        stays = self._factors.solve(np.ones(block.size), side)  # type: ignore[call-overload]
+        if not np.all((stays > 0) & (stays < _LONGEST_STAY)):
+            raise UnsuitedError
+
+    def solve(self, load: Array) -> Array:
+        return np.ascontiguousarray(self._factors.solve(load))
+
+
+class ReorderedFactors(Factors):
+    """Sparse LU of one large class that `is_narrow`."""
+
+    reorder = True
+
+
+def is_narrow(block: Block) -> bool:
+    """Whether the states can be lined up so that every move is short, as in a walk."""
+    places = np.argsort(reverse_cuthill_mckee(block.matrix))
+    bandwidth = np.abs(places[sources(block.matrix)] - places[block.matrix.indices]).max()
+    return bool(block.size * float(bandwidth) ** 2 <= _MOST_BAND_WORK)

@@ -1,0 +1,149 @@
+"""How probability flows through numbered states to their endings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from simcore import batches, checks
+from simcore.batches import Progress
+from simcore.errors import InputError
+from simcore.histogram import Array
+from simcore.markov.arrays.bounded import ROUNDING, Bounded
+from simcore.markov.arrays.classes import classify, reached, sources
+from simcore.markov.arrays.stages import Stages
+
+_SUM_TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """What becomes of a game from its start."""
+
+    visits: Bounded  # the expected turns begun in each state; 0 in a trapped one
+    endings: Bounded  # the chance of each ending
+    caught: Bounded  # for each state, the chance that it is the first trapped state reached
+
+    @property
+    def never(self) -> Bounded:
+        """The chance of never ending."""
+        return self.caught[self.caught.errors > 0].total()
+
+
+class Flow:
+    """A chain given as `moves[state, next state]` and `exits[state, ending]`.
+
+    A state's chances add to 1 over both. Repeated entries are added up. The bounds allow for four
+    roundings in each chance and reward as given.
+
+    A state is `trapped` if its class has no way out. Play that gets there never ends, and visits
+    and rewards are counted only until then. `labels` holds the class of each state.
+    """
+
+    def __init__(self, moves: csr_array, exits: csr_array | None = None) -> None:
+        moves = csr_array(moves).astype(np.float64)  # a copy, which is changed below
+        self.size = moves.shape[0]
+        self._exits = csr_array((self.size, 0)) if exits is None else csr_array(exits)
+        _check_chances(moves, self._exits)
+        terms = np.diff(moves.indptr) + np.diff(self._exits.indptr)
+        # Staying put only stretches time, and leaving it out avoids computing 1 - chance.
+        moves.data[sources(moves) == moves.indices] = 0
+        moves.eliminate_zeros()
+        moves.sum_duplicates()
+
+        leaks = self._exits @ np.ones(self._exits.shape[1])
+        self.labels, closed = classify(moves)
+        closed[self.labels[leaks > 0]] = False
+        self.trapped: Array = closed[self.labels]
+        if closed.any():  # for the equations, to be trapped is one more way to end
+            moves.data[self.trapped[sources(moves)]] = 0
+            moves.eliminate_zeros()
+            leaks[self.trapped] = 1
+
+        self._leaving = moves @ np.ones(self.size) + leaks
+        moves.data /= self._leaving.repeat(np.diff(moves.indptr))
+        self._order = np.argsort(self.labels, kind="stable")
+        self._places = np.empty(self.size, np.int32)
+        self._places[self._order] = np.arange(self.size)
+        self._stages = Stages(
+            _renumbered(moves, self._order, self._places),
+            (leaks / self._leaving)[self._order],
+            terms[self._order],
+            edges=np.concatenate([[0], np.bincount(self.labels).cumsum()]),
+        )
+
+    def forward(self, start: int | Array, progress: Progress | None = None) -> Outcome:
+        """Follow a game from a state, or from a weight for each state."""
+        if not isinstance(start, np.ndarray):
+            start = np.arange(self.size) == checks.whole("start", start, 0, self.size - 1)
+        weights = self._per_state("start", start)
+        if weights.ndim != 1 or np.any(weights < 0):
+            raise InputError("start must be a state, or one weight from 0 up for each state.")
+        arrivals = self._solve(weights, True, progress)
+        with np.errstate(over="ignore"):
+            turns = arrivals.values / self._leaving
+            errors = arrivals.errors / self._leaving + 2 * ROUNDING * np.abs(turns)
+        visits = Bounded(np.where(self.trapped, 0, turns), np.where(self.trapped, 0, errors))
+        caught = Bounded(np.where(self.trapped, turns, 0), np.where(self.trapped, errors, 0))
+        return Outcome(
+            visits.checked(turns.max()),
+            visits.through(self._exits.T.tocsr()).checked(weights.sum()),
+            caught.checked(weights.sum()),
+        )
+
+    def backward(self, rewards: Array, progress: Progress | None = None) -> Bounded:
+        """The expected total reward from each state, given that of one turn begun in each.
+
+        `rewards` may have several columns, and either sign. All ones gives the mean turns.
+        """
+        rewards = self._per_state("rewards", rewards)
+        rewards[self.trapped] = 0
+        with np.errstate(over="ignore"):
+            load = (rewards.T / self._leaving).T
+        totals = self._solve(load, False, progress)
+        return totals.checked(np.abs(totals.values).max(axis=0))
+
+    def never(self, progress: Progress | None = None) -> Bounded:
+        """The chance of never ending, from each state."""
+        return self._solve(self.trapped.astype(float), False, progress).checked(1)
+
+    def may_never_end(self) -> Array:
+        """Whether that chance is above 0 for each state, even if too small for a float."""
+        backwards = self._stages.moves.T.tocsr()
+        found: Array = reached(backwards, self._places[self.trapped])[self._places]
+        return found
+
+    def _solve(self, load: Array, forward: bool, progress: Progress | None) -> Bounded:
+        columns = load.reshape(self.size, -1).take(self._order, axis=0)
+        with np.errstate(over="ignore", invalid="ignore"):
+            solved = self._stages.solve(columns, forward, batches.reporter(progress))
+        return Bounded(
+            solved.values.take(self._places, axis=0).reshape(load.shape),
+            solved.errors.take(self._places, axis=0).reshape(load.shape),
+        )
+
+    def _per_state(self, name: str, figures: Array) -> Array:
+        figures = np.array(figures, float)
+        if figures.ndim not in (1, 2) or len(figures) != self.size:
+            raise InputError(f"{name} must have a row for each of the {self.size:,} states.")
+        if not np.isfinite(figures).all():
+            raise InputError(f"{name} must be finite.")
+        return figures
+
+
+def _check_chances(moves: csr_array, exits: csr_array) -> None:
+    size = moves.shape[0]
+    if size == 0 or moves.shape != (size, size) or exits.shape[0] != size:
+        raise InputError("moves must be square and not empty, and exits must have as many rows.")
+    if not (np.all(moves.data >= 0) and np.all(exits.data >= 0)):
+        raise InputError("Chances must be numbers from 0 up.")
+    sums = moves @ np.ones(size) + exits @ np.ones(exits.shape[1])
+    worst = np.abs(sums - 1).argmax()
+    if abs(sums[worst] - 1) > _SUM_TOLERANCE:
+        raise InputError(f"The chances of state {worst:,} add to {sums[worst]:.12g}, not 1.")
+
+
+def _renumbered(moves: csr_array, order: Array, places: Array) -> csr_array:
+    rows = moves[order]
+    starts = rows.indptr.astype(np.int32)  # SciPy's direct solvers take no wider index
+    return csr_array((rows.data, places[rows.indices], starts), shape=moves.shape)

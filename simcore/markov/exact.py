@@ -1,0 +1,68 @@
+"""A chain's questions, answered in whole numbers and fractions."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import inf
+
+from simcore import limits
+from simcore.batches import Progress
+from simcore.markov.exploring import State
+from simcore.markov.rational import ExactFlow, TooLargeError
+from simcore.markov.results import Solution
+from simcore.markov.table import Table
+
+
+def check_size(table: Table) -> None:
+    """Refuse a chain with too many states for fractions."""
+    if len(table) > limits.CHAIN_FRACTION_STATES:
+        raise TooLargeError(
+            f"This chain has {len(table):,} states, and the limit for fractions is "
+            f"{limits.CHAIN_FRACTION_STATES:,}. Use `long_run_floats`, `length`, or `solve` with "
+            "exact=False."
+        )
+
+
+def ways(table: Table, denominator: int) -> list[list[tuple[int, int]]]:
+    """Each state's next states, with their chances times `denominator`."""
+    return [
+        [(target, weight * (denominator // total)) for target, weight in table.row(state)]
+        for state, total in enumerate(table.totals)
+    ]
+
+
+def walk(table: Table, denominator: int, start: int, turns: int) -> Iterator[list[int]]:
+    """The ways to be in each state after 0, 1, ... `turns` turns."""
+    rows = ways(table, denominator)
+    now = [0] * len(table)
+    now[start] = 1
+    yield now
+    for _ in range(turns):
+        before, now = now, [0] * len(table)
+        for ways_here, moves in zip(before, rows, strict=True):
+            for target, count in moves:
+                now[target] += ways_here * count
+        yield now
+
+
+def long_run(table: Table, start: int, report: Progress) -> list[Fraction]:
+    """The share of time spent in each state."""
+    shares = _flow(table, limits.SECONDS, report).long_run(start)
+    report(1.0)
+    return shares
+
+
+def solve(
+    states: Sequence[State], table: Table, start: int, seconds: float, report: Progress
+) -> Solution[State]:
+    """The chance of each ending and the mean turns to one, within `seconds` of estimated work."""
+    outcome = _flow(table, seconds, report).forward(start)
+    ends = table.endings().nonzero()[0].tolist()
+    endings = {states[end]: outcome.caught[end] for end in ends}
+    never = Fraction(1) - sum(endings.values())
+    report(1.0)
+    return Solution(endings, never, inf if never else sum(outcome.visits, Fraction(0)))
+
+
+def _flow(table: Table, seconds: float, report: Progress) -> ExactFlow:
+    check_size(table)
+    return ExactFlow(table.fractions(), seconds=seconds, progress=report)

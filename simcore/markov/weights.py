@@ -1,0 +1,80 @@
+"""Read the weights of a state's moves as whole numbers in the same proportions."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, isfinite, lcm
+from numbers import Rational, Real
+from typing import Any
+
+from simcore import checks
+from simcore.errors import InputError
+
+_WRITTEN_PLACES = 14  # a float that needs more was computed, not typed
+_SIMPLE_DENOMINATOR = 10**6
+_FLOAT_ERROR = Fraction(1, 2**52)
+_SUM_ERROR = Fraction(1, 10**13)
+
+
+def whole_weights(weights: Sequence[Any], *, relative: bool = True) -> Sequence[int]:
+    """In lowest terms. They must add to 1 unless they may be `relative` and none is a decimal."""
+    if relative and all(type(weight) is int and weight >= 0 for weight in weights):
+        return _in_lowest_terms(weights)
+    for weight in weights:
+        if not _is_weight(weight):
+            raise InputError(f"A weight must be a number from 0 up, not {checks.shown(weight)}.")
+    return _read(relative, *weights)
+
+
+def _is_weight(weight: Any) -> bool:
+    if isinstance(weight, Decimal):
+        # The exponent is checked because 1e-999999999 would take minutes to make exact.
+        return weight.is_finite() and weight >= 0 and abs(weight.adjusted()) < 400
+    is_finite = isinstance(weight, Rational) or (isinstance(weight, Real) and isfinite(weight))
+    return is_finite and bool(weight >= 0)
+
+
+@lru_cache(maxsize=256, typed=True)  # most states of a large chain share a few sets of weights
+def _read(relative: bool, *weights: Any) -> Sequence[int]:
+    chances = [_as_written(weight) for weight in weights]
+    if not all(isinstance(weight, Rational) for weight in weights):
+        chances = _as_meant(chances)
+    elif not relative and sum(chances) != 1:
+        raise _wrong_sum(sum(chances))
+    common = lcm(*(chance.denominator for chance in chances))
+    return _in_lowest_terms([p.numerator * (common // p.denominator) for p in chances])
+
+
+def _as_written(weight: Any) -> Fraction:
+    if isinstance(weight, Rational):
+        return Fraction(int(weight.numerator), int(weight.denominator))
+    return Fraction(str(weight))
+
+
+def _as_meant(decimals: list[Fraction]) -> list[Fraction]:
+    """Typed decimals as they stand, and computed ones as the fractions they were rounded from."""
+    total = sum(decimals, Fraction(0))
+    if abs(total - 1) > _SUM_ERROR:
+        raise _wrong_sum(total)
+    if total == 1 and all(10**_WRITTEN_PLACES % p.denominator == 0 for p in decimals):
+        return decimals
+    simple = []
+    for decimal in decimals:
+        nearest = decimal.limit_denominator(_SIMPLE_DENOMINATOR)
+        if abs(nearest - decimal) > min(_FLOAT_ERROR, decimal / 2):  # a tiny chance is not 0
+            return decimals
+        simple.append(nearest)
+    return simple if sum(simple) == 1 else decimals
+
+
+def _wrong_sum(total: Fraction | int) -> InputError:
+    written = Decimal(total.numerator) / total.denominator
+    return InputError(f"Chances must add to 1, and these add to {written:.16g}.")
+
+
+def _in_lowest_terms(weights: Sequence[int]) -> Sequence[int]:
+    common = gcd(*weights)
+    if common == 0:
+        raise InputError("Every state needs a next state. One that ends the game steps to itself.")
+    return tuple(weight // common for weight in weights)
