@@ -77,8 +77,8 @@ def used(monkeypatch):
     """The methods whose answers were accepted."""
     methods, choose = set(), stages._methods
 
-    def recording(block, count):
-        for method in choose(block, count):
+    def recording(*stage):
+        for method in choose(*stage):
             methods.add(method)
             yield method
             methods.discard(method)
@@ -125,7 +125,7 @@ def test_random_chains_with_traps(seed, orders):
     ],
 )
 def test_each_method_alone(monkeypatch, method, chain, seed):
-    monkeypatch.setattr(stages, "_methods", lambda block, count: [method])
+    monkeypatch.setattr(stages, "_methods", lambda *stage: [method])
     monkeypatch.setattr(elimination, "_MOST_DENSE", 0)  # so that sparse rounds run too
     monkeypatch.setattr(elimination, "_ALWAYS_DENSE", 8)
     assert_agrees(*random_chain(seed, size=30, **chain))
@@ -144,7 +144,7 @@ def test_a_poor_solution_gets_a_bound_that_still_holds(monkeypatch):
         def solve(self, load):
             return super().solve(load) * (1 + 1e-9)
 
-    monkeypatch.setattr(stages, "_methods", lambda block, count: [Sloppy])
+    monkeypatch.setattr(stages, "_methods", lambda *stage: [Sloppy])
     monkeypatch.setattr(stages, "_STAGE_ENTRIES", 50)
     assert_agrees(*random_chain(1, size=30), tightness=1e-7)
 
@@ -199,6 +199,19 @@ def test_one_slow_class_among_many_is_split_off(used):
     assert_bounded(flow.backward(np.ones(3_000))[0], [2 * 1_499 + 10**14 + 1], 1e-9)
     assert_bounded(flow.forward(0).endings, [1, 0], 1e-9)
     assert used == {Factors, Elimination}
+
+
+def test_a_tiny_chance_of_a_very_long_stay_in_a_large_class(used):
+    rows = [{(n + 1) % 300: 1, -1: 1} for n in range(300)]
+    rows[100][100] = 10**30
+    assert_agrees(*split(rows))
+    assert ReorderedFactors in used
+
+
+def test_rewards_that_cancel_beyond_what_floats_hold_are_refused():
+    flow = flow_of(*split([{1: 1}, {0: 10**14, -1: 1}]))
+    with pytest.raises(InputError, match="to within 1e-06"):
+        flow.backward(np.array([1, -1]))
 
 
 def test_a_class_that_no_method_can_solve_is_refused(monkeypatch):

@@ -13,6 +13,10 @@ UNDERFLOW = 1e-300  # covers whatever is lost to numbers too small for a float
 TOLERANCE = 1e-6  # an answer whose relative error may be larger is refused
 
 
+class InaccurateError(InputError):
+    """An answer's bound is too poor for it to be given."""
+
+
 @dataclass(frozen=True, eq=False)
 class Bounded:
     """Each true figure lies within `errors` of its entry in `values`."""
@@ -39,7 +43,7 @@ class Bounded:
         if not (np.isfinite(self.values).all() and np.isfinite(self.errors).all()):
             raise InputError("This chain's figures pass the range of floating point.")
         if np.any(self.errors > TOLERANCE * scale + UNDERFLOW**0.5):
-            raise InputError(
+            raise InaccurateError(
                 f"No method could solve this chain to within {TOLERANCE:g} of its figures. "
                 "Use fractions, or simulate it."
             )

@@ -10,6 +10,7 @@ from simcore.markov.arrays.block import Block, Method, UnsuitedError
 from simcore.markov.arrays.classes import sources
 
 _LONGEST_STAY = 1e5  # LU loses about as many digits as the mean number of moves in a block has
+_STAY_PER_STATE = 50  # or this, where elimination would be slow and its bound hardly tighter
 _MOST_BAND_WORK = 1e10  # states × bandwidth²; LU cannot be stopped, so it must be brief
 
 
@@ -44,7 +45,8 @@ class Factors(Method):
             raise UnsuitedError from None
         side = "T" if block.forward else "N"
         stays = self._factors.solve(np.ones(block.size), side)  # type: ignore[call-overload]
-        if not np.all((stays > 0) & (stays < _LONGEST_STAY)):
+        longest = max(_LONGEST_STAY, _STAY_PER_STATE * block.size)
+        if not np.all((stays > 0) & (stays < longest)):
             raise UnsuitedError
 
     def solve(self, load: Array) -> Array:

@@ -1,6 +1,8 @@
 """How probability flows through numbered states to their endings."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,9 +11,11 @@ from simcore import batches, checks
 from simcore.batches import Progress
 from simcore.errors import InputError
 from simcore.histogram import Array
-from simcore.markov.arrays.bounded import ROUNDING, Bounded
+from simcore.markov.arrays.bounded import ROUNDING, Bounded, InaccurateError
 from simcore.markov.arrays.classes import classify, reached, sources
 from simcore.markov.arrays.stages import Stages
+
+Answer = TypeVar("Answer")
 
 _SUM_TOLERANCE = 1e-9
 
@@ -79,17 +83,8 @@ class Flow:
         weights = self._per_state("start", start)
         if weights.ndim != 1 or np.any(weights < 0):
             raise InputError("start must be a state, or one weight from 0 up for each state.")
-        arrivals = self._solve(weights, True, progress)
-        with np.errstate(over="ignore"):
-            turns = arrivals.values / self._leaving
-            errors = arrivals.errors / self._leaving + 2 * ROUNDING * np.abs(turns)
-        visits = Bounded(np.where(self.trapped, 0, turns), np.where(self.trapped, 0, errors))
-        caught = Bounded(np.where(self.trapped, turns, 0), np.where(self.trapped, errors, 0))
-        return Outcome(
-            visits.checked(turns.max()),
-            visits.through(self._exits.T.tocsr()).checked(weights.sum()),
-            caught.checked(weights.sum()),
-        )
+        weight = float(weights.sum())
+        return self._answer(weights, True, lambda found: self._outcome(found, weight), progress)
 
     def backward(self, rewards: Array, progress: Progress | None = None) -> Bounded:
         """The expected total reward from each state, given that of one turn begun in each.
@@ -100,12 +95,11 @@ class Flow:
         rewards[self.trapped] = 0
         with np.errstate(over="ignore"):
             load = (rewards.T / self._leaving).T
-        totals = self._solve(load, False, progress)
-        return totals.checked(np.abs(totals.values).max(axis=0))
+        return self._answer(load, False, _checked_by_column, progress)
 
     def never(self, progress: Progress | None = None) -> Bounded:
         """The chance of never ending, from each state."""
-        return self._solve(self.trapped.astype(float), False, progress).checked(1)
+        return self._answer(self.trapped.astype(float), False, _checked_by_column, progress)
 
     def may_never_end(self) -> Array:
         """Whether that chance is above 0 for each state, even if too small for a float."""
@@ -113,13 +107,40 @@ class Flow:
         found: Array = reached(backwards, self._places[self.trapped])[self._places]
         return found
 
-    def _solve(self, load: Array, forward: bool, progress: Progress | None) -> Bounded:
+    def _answer(
+        self,
+        load: Array,
+        forward: bool,
+        check: Callable[[Bounded], Answer],
+        progress: Progress | None,
+    ) -> Answer:
+        report = batches.reporter(progress)
+        try:
+            return check(self._solve(self._stages, load, forward, report))
+        except InaccurateError:
+            # Iteration blurs tiny chances, which matter if they lead to very long stays.
+            direct = replace(self._stages, may_iterate=False)
+            return check(self._solve(direct, load, forward, report))
+
+    def _solve(self, stages: Stages, load: Array, forward: bool, report: Progress) -> Bounded:
         columns = load.reshape(self.size, -1).take(self._order, axis=0)
         with np.errstate(over="ignore", invalid="ignore"):
-            solved = self._stages.solve(columns, forward, batches.reporter(progress))
+            solved = stages.solve(columns, forward, report)
         return Bounded(
             solved.values.take(self._places, axis=0).reshape(load.shape),
             solved.errors.take(self._places, axis=0).reshape(load.shape),
+        )
+
+    def _outcome(self, arrivals: Bounded, weight: float) -> Outcome:
+        with np.errstate(over="ignore"):
+            turns = arrivals.values / self._leaving
+            errors = arrivals.errors / self._leaving + 2 * ROUNDING * np.abs(turns)
+        visits = Bounded(np.where(self.trapped, 0, turns), np.where(self.trapped, 0, errors))
+        caught = Bounded(np.where(self.trapped, turns, 0), np.where(self.trapped, errors, 0))
+        return Outcome(
+            visits.checked(turns.max()),
+            visits.through(self._exits.T.tocsr()).checked(weight),
+            caught.checked(weight),
         )
 
     def _per_state(self, name: str, figures: Array) -> Array:
@@ -129,6 +150,10 @@ class Flow:
         if not np.isfinite(figures).all():
             raise InputError(f"{name} must be finite.")
         return figures
+
+
+def _checked_by_column(totals: Bounded) -> Bounded:
+    return totals.checked(np.abs(totals.values).max(axis=0))
 
 
 def _check_chances(moves: csr_array, exits: csr_array) -> None:

@@ -35,6 +35,7 @@ class Stages:
     leaks: Array  # each state's chance to end in one move
     terms: Array  # the number of each state's moves and exits
     edges: Array  # where each class starts, and then the number of states
+    may_iterate: bool = True
 
     def solve(self, load: Array, forward: bool, report: Progress) -> Bounded:
         """The x with x = load + M x, where M is the moves, or forward their transpose."""
@@ -53,7 +54,8 @@ class Stages:
             if not (values.any() or errors.any()):
                 continue
             block = self._block(rows, span, forward, report)
-            solved = _by_first_method(block, last - first, Bounded(values, errors))
+            methods = _methods(block, last - first, self.may_iterate)
+            solved = _by_first_method(methods, block, Bounded(values, errors))
             if solved is None:
                 waiting += _halves(first, last, forward, block.size)
             else:
@@ -81,8 +83,10 @@ class Stages:
         return Block(rows[:, span], forward, terms, escapes, lambda: report(done))
 
 
-def _by_first_method(block: Block, classes: int, load: Bounded) -> Bounded | None:
-    for method in _methods(block, classes):
+def _by_first_method(
+    methods: Iterator[type[Method]], block: Block, load: Bounded
+) -> Bounded | None:
+    for method in methods:
         block.tick()
         # An overflow leaves figures that are not finite, and those fail the checks.
         with suppress(UnsuitedError), np.errstate(all="ignore"):
@@ -90,13 +94,17 @@ def _by_first_method(block: Block, classes: int, load: Bounded) -> Bounded | Non
     return None
 
 
-def _methods(block: Block, classes: int) -> Iterator[type[Method]]:
+def _methods(block: Block, classes: int, may_iterate: bool) -> Iterator[type[Method]]:
     """Those worth trying, the quickest first."""
     if classes == block.size:
         yield Substitution
     elif classes == 1 and block.size > _SMALL_CLASS:
-        yield Pushing
-        yield ReorderedFactors if is_narrow(block) else Krylov
+        if may_iterate:
+            yield Pushing
+        if is_narrow(block):
+            yield ReorderedFactors
+        elif may_iterate:
+            yield Krylov
     elif block.size > _TINY_STAGE:
         yield Factors
     if classes == 1 or block.size <= _UNSPLIT_STAGE:
