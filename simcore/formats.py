@@ -8,6 +8,7 @@ from math import ceil, floor, isfinite, isinf, log10
 from simcore.estimate import Estimate, Measure
 
 _LONGEST_INTEGER = 12
+_MOST_DECIMALS = 30
 _LOPSIDED = 2  # an interval with one arm over this many times the other is given by its ends
 
 
@@ -83,7 +84,9 @@ def roughly(value: Fraction | float, digits: int = 2) -> str:
 
 
 def decimal(value: Fraction, at_least: int = 0) -> str:
-    """A fraction that was typed as a decimal, written out whole."""
+    """A number written out whole: as a decimal if that ends, and otherwise as in "10/3"."""
+    if 10**_MOST_DECIMALS % value.denominator:
+        return f"{value.numerator}/{value.denominator}"
     with localcontext(prec=100):
         exact = (Decimal(value.numerator) / Decimal(value.denominator)).normalize()
     return f"{exact:.{max(at_least, -int(exact.as_tuple().exponent))}f}"

@@ -69,8 +69,9 @@ def animated(
     play = [_jump("Play", None, milliseconds), _jump("Pause", [None])]
     settings = style.layout(
         title,
-        style.hidden_axis(reach),
-        style.hidden_axis(reach, scaleanchor="x"),
+        # By default plotly keeps a drawing square by widening a range, which it never undoes.
+        style.hidden_axis(reach, constrain="domain"),
+        style.hidden_axis(reach, constrain="domain", scaleanchor="x"),
         updatemenus=[_step_buttons(names, opening) | _menu(136), {"buttons": play} | _menu(0)],
         sliders=[slider],
         height=HEIGHT,

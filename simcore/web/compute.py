@@ -44,9 +44,9 @@ def long(
 
 
 @contextmanager
-def progress_here() -> Iterator[None]:
-    """Make one place on the page for the progress of all the work done in this block."""
-    token = _slot.set(st.empty())
+def showing_progress() -> Iterator[None]:
+    """Show the progress of this block's work. It floats over the page, and so moves nothing."""
+    token = _slot.set(st.container(key="progress").empty())
     try:
         yield
     finally:
@@ -60,7 +60,7 @@ def _wait(key: Hashable, work: Work, heavy: bool, doing: str) -> object:
             # Each update is also Streamlit's chance to end this run if the visitor has moved on.
             shown = True
             if job.share is None:
-                slot.info("The server is busy with other large requests. Yours is in the queue.")
+                slot.progress(0, "The server is busy with large requests. Yours is in the queue.")
             else:
                 slot.progress(min(job.share, 1.0), f"{doing}…")
         if slot and shown:

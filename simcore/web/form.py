@@ -1,6 +1,7 @@
 """A page's settings as a whole, to and from a query string. Nothing here needs a session."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 from urllib.parse import quote, urlencode
@@ -10,15 +11,27 @@ from simcore.web import text
 from simcore.web.settings import BadValueError, Choice, Setting, plain
 
 T = TypeVar("T")
+Query = Mapping[str, Sequence[str]]
+
+_TYPED, _ASIDE = "_typed", "_aside"
+
+
+@dataclass(frozen=True)
+class Slip:
+    """Text that stays in its field although it cannot be used, and the reason in Markdown."""
+
+    text: str
+    complaint: str
 
 
 class Values:
-    """A value for each setting, and notices about any that were not taken as given."""
+    """Everything that an address holds, and notices about what was not taken as given."""
 
     def __init__(self, settings: Sequence[Setting[Any]]) -> None:
         self._values = {setting: setting.default for setting in settings}
         self.given: set[Setting[Any]] = set()
-        self.set_aside: dict[Setting[Any], Any] = {}  # for `Form.reconcile` to remember things in
+        self.slips: dict[Setting[Any], Slip] = {}
+        self.aside: dict[Setting[Any], Any] = {}  # values that do not fit now, but may again
         self.notices: dict[Setting[Any], str] = {}
 
     def __getitem__(self, setting: Setting[T]) -> T:
@@ -27,18 +40,28 @@ class Values:
     def __setitem__(self, setting: Setting[T], value: T) -> None:
         self._values[setting] = value
 
-    def take(self, setting: Setting[T], written: str, otherwise: T | None = None) -> None:
-        """Read some text, falling back on `otherwise` or the nearest value if it is bad."""
+    def choose(self, setting: Setting[T], value: T) -> None:
+        """Take a value from a control, in place of any slip."""
+        self[setting] = value
+        self.slips.pop(setting, None)
+
+    def type(self, setting: Setting[Any], typed: str) -> None:
+        """Take text from a field. If it cannot be read, it is kept as a slip."""
         try:
-            if len(written) > limits.LINK_CHARACTERS:
-                too_long = f"is longer than {limits.LINK_CHARACTERS:,} characters"
-                raise BadValueError(too_long, setting.default)
-            self[setting] = setting.read(written)
+            self.choose(setting, setting.read_typed(_within_limit(typed)))
         except BadValueError as error:
-            instead = error.instead if otherwise is None else otherwise
-            self.replace(setting, f"{text.quote(written)} {error}", instead)
+            self._fall_back(setting, typed, error)
+
+    def take(self, setting: Setting[Any], written: str) -> None:
+        """Take text from a link. If it cannot be read, a notice says so."""
+        try:
+            self[setting] = setting.read(_within_limit(written))
+        except BadValueError as error:
+            self._fall_back(setting, written, error)
+            self.replace(setting, f"{text.quote(written)} {error}", self[setting])
 
     def replace(self, setting: Setting[T], complaint: str, instead: T) -> None:
+        """Use another value than the link's, with a notice."""
         self[setting] = instead
         using = text.quote(setting.write(instead))
         self.notices[setting] = (
@@ -46,10 +69,26 @@ class Values:
         )
 
     def written(self) -> dict[str, str]:
-        return {setting.key: setting.write(value) for setting, value in self._values.items()}
+        """Each key of the address, with its text."""
+        written = {}
+        for setting, value in self._values.items():
+            written[setting.key] = setting.write(value)
+            if setting in self.slips:
+                written[setting.key + _TYPED] = self.slips[setting].text
+            if setting in self.aside:
+                written[setting.key + _ASIDE] = setting.write(self.aside[setting])
+        return written
 
     def query(self) -> str:
+        """The same as a query string."""
         return urlencode(self.written(), safe=",;", quote_via=quote)
+
+    def _fall_back(self, setting: Setting[Any], bad_text: str, error: BadValueError) -> None:
+        if error.nearest is not None:
+            self[setting] = error.nearest
+        if setting.has_field:
+            # One character over the limit keeps the complaint true when it is read again.
+            self.slips[setting] = Slip(bad_text[: limits.LINK_CHARACTERS + 1], str(error))
 
 
 @dataclass(frozen=True)
@@ -61,7 +100,7 @@ class Form:
     tab: Choice
     reconcile: Callable[[Values, Setting[Any] | None], None] = lambda _values, _changed: None
 
-    def read(self, query: Mapping[str, Sequence[str]]) -> Values:
+    def read(self, query: Query) -> Values:
         """Unknown keys are ignored, since chat apps add their own."""
         # The tab goes last, so that a link never ends in punctuation that a chat app would cut.
         settings = [*self.settings, self.tab]
@@ -71,12 +110,25 @@ class Form:
             # A link copied out of HTML has "&amp;" between its settings.
             found.setdefault(plain(key[:100]).removeprefix("amp;"), []).extend(given)
         for setting in settings:
-            if texts := found.get(setting.key):
-                values.given.add(setting)
-                values.take(setting, texts[-1])
-                if len(texts) > 1 and setting not in values.notices:
-                    values.replace(
-                        setting, f"the link gives it {len(texts)} times", values[setting]
-                    )
+            _read_setting(values, setting, found)
         self.reconcile(values, None)
         return values
+
+
+def _read_setting(values: Values, setting: Setting[Any], found: Query) -> None:
+    if texts := found.get(setting.key):
+        values.given.add(setting)
+        values.take(setting, texts[-1])
+        if len(texts) > 1 and setting not in values.notices:
+            values.replace(setting, f"the link gives it {len(texts)} times", values[setting])
+    if setting.has_field and (texts := found.get(setting.key + _TYPED)):
+        values.type(setting, texts[-1])
+    if texts := found.get(setting.key + _ASIDE):
+        with suppress(BadValueError):  # no answer depends on it
+            values.aside[setting] = setting.read(_within_limit(texts[-1]))
+
+
+def _within_limit(written: str) -> str:
+    if len(written) > limits.LINK_CHARACTERS:
+        raise BadValueError(f"is longer than {limits.LINK_CHARACTERS:,} characters")
+    return written

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import streamlit as st
 
 from simcore.errors import InputError
-from simcore.web import compute, text, widgets
+from simcore.web import keeper, text, widgets
 from simcore.web.download import Download
 from simcore.web.form import Form
-from simcore.web.link import Link
+from simcore.web.link import Link, follow
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,16 @@ class Tab:
 
 
 def begin(about: About, form: Form) -> Link:
-    link = Link(form)
+    link = follow(form)
     with st.container(gap="xxsmall"):
         st.title(about.title, anchor=False)
         st.markdown(about.question)
         with widgets.fold("Rules", "menu_book"):
             st.markdown(about.rules)
-        if link.notices:
-            st.warning("\n\n".join(link.notices), icon=":material/edit_note:")
+        with st.container(key="notices", gap="xsmall", horizontal_alignment="right"):
+            if link.notices:
+                st.warning("\n\n".join(link.notices), icon=":material/edit_note:")
+                st.button("Dismiss", on_click=link.tidy)
     return link
 
 
@@ -48,8 +50,8 @@ def tabs(link: Link, **by_key: Tab) -> Download | None:
     setting = link.form.tab
     keys = {by_key[key].label: key for key in setting.options}
     current = by_key[link[setting]]
-    tied = link.hold("tab", current.label, lambda label: link.set(setting, keys[label]))
-    with st.tabs(list(keys), **tied)[list(keys).index(current.label)], compute.progress_here():
+    tied = widgets.tie(link, "tab", current.label, lambda label: link.set(setting, keys[label]))
+    with st.tabs(list(keys), **tied)[list(keys).index(current.label)]:
         try:
             return current.view(link)
         except InputError as error:
@@ -58,17 +60,17 @@ def tabs(link: Link, **by_key: Tab) -> Download | None:
 
 
 def end(about: About, link: Link, data: Download | None) -> None:
-    link.catch_up()
     st.space()
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Share this view", icon=":material/link:"):
-            st.code(link.url, language=None)
+            st.code(f"{keeper.page_url()}?{link.spelled_out()}", language=None)
         if data:
             st.download_button(
                 "Download CSV",
                 data.csv,
                 f"{data.name}.csv",
                 "text/csv",
+                key="download",
                 icon=":material/download:",
                 on_click="ignore",
             )

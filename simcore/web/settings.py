@@ -4,7 +4,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from simcore import limits
@@ -17,11 +17,11 @@ _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(\.0{0,2})?")  # "1.000" might mean a th
 
 
 class BadValueError(Exception):
-    """Text that a setting cannot take, with the nearest value that it can."""
+    """Text that a setting cannot take, with the nearest value that it can if there is one."""
 
-    def __init__(self, complaint: str, instead: Any) -> None:
+    def __init__(self, complaint: str, nearest: Any = None) -> None:
         super().__init__(complaint)
-        self.instead = instead
+        self.nearest = nearest
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +31,18 @@ class Setting(ABC, Generic[T]):
     key: str
     label: str
     default: T
+    has_field: bool = field(default=False, kw_only=True)  # in which a slip can stay
 
     @abstractmethod
     def read(self, text: str) -> T:
         """The value that the text stands for. Raises BadValueError if there is none."""
 
+    def read_typed(self, text: str) -> T:
+        """The same for text from the setting's field."""
+        return self.read(text)
+
     def write(self, value: T) -> str:
+        """The text that stands for a value in a link."""
         return str(value)
 
 
@@ -50,7 +56,7 @@ class Whole(Setting[int]):
         match = _WHOLE.fullmatch(re.sub("[, _]", "", text) if _THOUSANDS.fullmatch(text) else text)
         if match and self.low <= int(match[1]) <= self.high:
             return int(match[1])
-        nearest = min(max(int(match[1]), self.low), self.high) if match else self.default
+        nearest = min(max(int(match[1]), self.low), self.high) if match else None
         raise BadValueError(f"is not a whole number from {self.low:,} to {self.high:,}", nearest)
 
 
@@ -60,7 +66,7 @@ class Choice(Setting[str]):
 
     def read(self, text: str) -> str:
         if (option := re.sub("[ -]", "_", plain(text))) not in self.options:
-            raise BadValueError(f"is not one of {', '.join(self.options)}", self.default)
+            raise BadValueError(f"is not one of {', '.join(self.options)}")
         return option
 
 
@@ -68,7 +74,7 @@ class Choice(Setting[str]):
 class Flag(Setting[bool]):
     def read(self, text: str) -> bool:
         if plain(text) not in _YES + _NO:
-            raise BadValueError("is neither yes nor no", self.default)
+            raise BadValueError("is neither yes nor no")
         return plain(text) in _YES
 
     def write(self, value: bool) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from simcore.web import compute, keeper, link
 from simcore.web.launcher import app_script
 
 _WIDTH = 1100
@@ -17,12 +18,18 @@ def run(*pages: st.Page) -> None:
     """Show the navigation, and the page that the address names."""
     current = st.navigation(pages, position="top")
     st.html(_STYLE)
+    link.arrive(current.url_path)
     token = _navigated.set(True)
     try:
-        with st.container(horizontal_alignment="center"), st.container(width=_WIDTH):
+        with (
+            compute.showing_progress(),
+            st.container(horizontal_alignment="center"),
+            st.container(width=_WIDTH),
+        ):
             current.run()
     finally:
         _navigated.reset(token)
+        keeper.mount()
 
 
 def enter() -> None:

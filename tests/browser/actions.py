@@ -1,6 +1,24 @@
 """What a visitor does and sees."""
 
+from playwright.sync_api import expect
+
 from benchmarks.harness import settle, slider
+
+# Every control with what it shows, folded away or not.
+_CONTROLS = """() => {
+    const main = document.querySelector('[data-testid="stMain"]')
+    const shown = input => input.type === 'checkbox' ? input.checked
+        : input.getAttribute('aria-valuetext') ?? input.value
+    const name = input => input.getAttribute('aria-label') ?? input.labels[0]?.textContent
+    const chosen = '[role="tab"][aria-selected="true"], [role="radio"][aria-checked="true"]'
+    return [
+        ...[...main.querySelectorAll('input')].map(input => [name(input), shown(input)]),
+        ...[...main.querySelectorAll(chosen)].map(each => [each.textContent, true]),
+    ]
+}"""
+_ANSWER = """() => [...document.querySelectorAll(
+    '[data-testid="stMain"] :is(p, td, [data-testid="stMetricValue"])'
+)].filter(each => !each.closest('[data-testid="stSliderTickBar"]')).map(each => each.textContent)"""
 
 
 def nudge(page, label, key="ArrowLeft"):
@@ -10,13 +28,69 @@ def nudge(page, label, key="ArrowLeft"):
     settle(page)
 
 
+def drag(page, label, value):
+    thumb = slider(page, label)
+    low, high = (int(thumb.get_attribute(end)) for end in ("min", "max"))
+    track = thumb.locator("xpath=ancestor::*[@data-orientation][1]")
+    track.scroll_into_view_if_needed()
+    box = track.bounding_box()
+    x = box["x"] + (box["width"] - 0.5) * (value - low) / (high - low)
+    page.mouse.click(x, box["y"] + box["height"] / 2)
+    settle(page)
+
+
 def click(page, role, name):
     page.get_by_role(role, name=name).first.click()
     settle(page)
 
 
+def type_in(page, label, text):
+    field = page.get_by_role("textbox", name=label)
+    field.fill(text)
+    field.press("Enter")
+    settle(page)
+
+
+def open_folds(page):
+    closed = page.locator("details:not([open]) > summary")
+    if closed.count():
+        closed.evaluate_all("folds => folds.forEach(fold => fold.click())")
+        page.wait_for_timeout(700)  # they slide open
+        settle(page)
+
+
+def go_back(page):
+    page.evaluate("history.back()")
+    settle(page)
+
+
+def wait_until_cut(page):
+    expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
+
+
+def wait_until_connected(page):
+    page.locator("[data-test-connection-state=CONNECTED]").wait_for(
+        state="attached", timeout=90_000
+    )
+
+
 def words(page):
     return page.get_by_test_id("stMain").inner_text()
+
+
+def controls(page):
+    return [tuple(pair) for pair in page.evaluate(_CONTROLS)]
+
+
+def answer(page):
+    """All the words and figures, apart from the ends of sliders."""
+    return page.evaluate(_ANSWER)
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    return download.value.path().read_text()
 
 
 def shared_link(page):

@@ -26,7 +26,8 @@ def test_a_close_race_names_no_seat_until_more_games_settle_it():
 def test_a_position_follows_the_fields_and_the_number_of_players():
     visit = Visit("/left_center_right?tab=position&players=3&mover=3")
     assert "position=3,0,3&" in visit.set("number_input", "Seat 2", 0).shared_link
-    assert "position=3,0&pot=0&mover=1&" in visit.set("slider", "Players", 2).shared_link
+    link = visit.set("slider", "Players", 2).shared_link
+    assert "position=3,0&position_aside=3,0,3&pot=0&mover=1&mover_aside=3&" in link
     assert visit.notice == ""
     assert "Nobody holds any bills" in visit.set("number_input", "Seat 1", 0).error
     assert "The game is over" in visit.set("number_input", "Seat 2", 1).text
@@ -58,13 +59,17 @@ def test_the_sliders_rewrite_the_first_dice():
     assert "Mean: 10.50" in visit.text
 
 
+def test_the_turn_comes_back_with_its_seat():
+    visit = Visit("/left_center_right?tab=position&players=4&mover=4").set("slider", "Players", 2)
+    assert visit.set("slider", "Players", 4).widget("selectbox", "Next to throw").value == 4
+
+
 def test_mistyped_dice_stay_in_their_field_and_the_place_is_shown():
     visit = Visit("/mario_party?tab=distance&turns=7").set("text_input", "Dice 2", "2d6 foo")
-    assert "'f' does not belong here (at character 5)" in visit.error
-    assert "Dice 2 cannot be read" in visit.error
-    assert visit.app.code[0].value == "2d6 foo\n    ^"
-    assert visit.widget("text_input", "Dice 2").value == "2d6 foo"
-    assert "perhaps you mean Wario" in visit.set("text_input", "Dice 2", "Warrio").error
+    for each in (visit, Visit(visit.shared_link)):
+        assert "'f' does not belong here (at character 5)" in each.plain_text
+        assert each.widget("text_input", "Dice 2").value == "2d6 foo"
+    assert "perhaps you mean Wario" in visit.set("text_input", "Dice 2", "Warrio").plain_text
     assert "After 7 turns" in visit.set("text_input", "Dice 2", "luigi").text
     assert "racers=2d10;luigi;d6&" in visit.click("Add dice").shared_link
 
@@ -72,7 +77,13 @@ def test_mistyped_dice_stay_in_their_field_and_the_place_is_shown():
 def test_a_mistyped_price_leaves_the_old_one():
     visit = Visit("/barons_wager").set("text_input", "Exact price", "0.1")
     assert "at a price of 0.10" in visit.text
-    assert "Using `0.1`" in visit.set("text_input", "Exact price", "cheap").notice
+    assert "Using `0.1`" in visit.set("text_input", "Exact price", "cheap").text
+    assert "price=0.1&price_typed=cheap&" in visit.shared_link
+
+
+def test_a_price_with_no_last_decimal_stays_a_fraction():
+    visit = Visit("/barons_wager").set("text_input", "Exact price", "10/3")
+    assert "at a price of 10/3" in Visit(visit.shared_link).text
 
 
 @pytest.mark.parametrize(

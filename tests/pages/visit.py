@@ -56,6 +56,10 @@ class Visit:
         return "\n".join([each.value for each in elements] + figures + tables)
 
     @property
+    def plain_text(self):
+        return self.text.replace("\\", "")
+
+    @property
     def notice(self):
         return "\n".join(each.value for each in self.app.warning)
 

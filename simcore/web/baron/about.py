@@ -11,7 +11,7 @@ def _headline() -> tuple[str, str]:
     return (
         f"{formats.number(exact.expected_prize, 4)} coins",
         f"That is the expected prize. At a price of {formats.decimal(exact.wager.price, 2)}, you "
-        f"{'win' if gain > 0 else 'lose'} {formats.significant(abs(gain), 1)} coins a game.",
+        f"{'win' if gain > 0 else 'lose'} {formats.roughly(abs(gain), 1)} coins a game.",
     )
 
 

@@ -20,8 +20,12 @@ def show(link: Link) -> None:
             widgets.slider(link, SIDES)
             widgets.slider(link, TURNS)
             widgets.stops(link, PRICE, _USUAL_PRICES, lambda price: formats.decimal(price, 2))
-        with widgets.fold("Type any price, and set the simulation"), widgets.row(4):
-            widgets.typed(link, PRICE, "Exact price")
-            widgets.typed(link, START, "Exact starting pile")
+        has_slip = bool(link.slip(PRICE) or link.slip(START))
+        with (
+            widgets.fold("Type any price, and set the simulation", must_open=has_slip),
+            widgets.row(4, narrowest=240, align="top"),
+        ):
+            widgets.typed(link, PRICE, "Exact price", "A decimal, or a fraction such as 27/8.")
+            widgets.typed(link, START, "Exact starting pile", f"From 2 to {START.high:,} coins.")
             widgets.games(link, GAMES)
             widgets.number(link, SEED)

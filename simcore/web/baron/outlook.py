@@ -28,7 +28,9 @@ def show(link: Link) -> Download:
         f"coins**, {side} the price. {marks}"
     )
     gap = abs(float(exact.expected_prize) - float(prize))
-    distance = f"{gap:.2g} coins from" if gap > 1e-4 else "within 0.0001 coins of"
+    distance = (
+        f"about {formats.roughly(gap)} coins from" if gap > 1e-4 else "within 0.0001 coins of"
+    )
     likeliest = max(long_run.piles, key=long_run.piles.__getitem__)
     with display.side_by_side():
         display.chart(

@@ -4,6 +4,7 @@ import streamlit as st
 
 from simcore import baron, formats
 from simcore.charts.baron import prizes
+from simcore.estimate import Estimate
 from simcore.web import display, download, widgets
 from simcore.web.baron import answers, settings
 from simcore.web.download import Download
@@ -16,12 +17,11 @@ def show_many(link: Link) -> Download:
     st.markdown(_games_needed(exact))
     simulated = answers.simulate(link)
     mean = simulated.expected_prize
-    undecided = mean.low <= exact.wager.price <= mean.high
     display.chart(
         prizes.running_mean(exact, simulated),
         display.BOTH,
-        f"After {simulated.piles.games:,} games the mean is {formats.with_margin(mean, 4)}. The "
-        f"band {'still holds the price' if undecided else 'is clear of the price'}.",
+        f"After {simulated.piles.games:,} games the mean is {formats.with_margin(mean, 4)}. "
+        f"{_what_the_band_shows(exact, mean)}",
     )
     running = simulated.running_mean.items()
     return Download(
@@ -62,11 +62,19 @@ def show_one(link: Link) -> Download:
     return Download("baron_game", "turn,pile,roll,coins,piles,kept", lambda: rows)
 
 
+def _what_the_band_shows(exact: baron.Solution, mean: Estimate) -> str:
+    if not mean.low <= exact.expected_prize <= mean.high:
+        return "The band misses the exact answer: this run is the one miss in twenty."
+    if mean.low <= exact.wager.price <= mean.high:
+        return "The band still holds the price."
+    return "The band is clear of the price."
+
+
 def _games_needed(exact: baron.Solution) -> str:
     if exact.games_needed is None:
         return "This wager is exactly fair, and **no number of games** could show that."
     gap = formats.significant(abs(exact.expected_gain), 2)
-    games = formats.significant(exact.games_needed, 2)
+    games = formats.roughly(exact.games_needed)
     return (
         f"The expected prize is {gap} coins from the price, while one game strays by about "
         f"{exact.piles.deviation:.1f}. A 95% interval shrinks to that gap after about "

@@ -13,11 +13,11 @@ from simcore.lcr.results import Outcome
 from simcore.lcr.rules import Unit
 from simcore.web import compute, display, download
 from simcore.web.download import Download
-from simcore.web.lcr.settings import EXACT
+from simcore.web.lcr.settings import EXACT, FINAL_ROLL, MAX_DICE, STAKES
 from simcore.web.link import Link
 from simcore.web.settings import GAMES, SEED
 
-_MOST_SEATS_NAMED = 4
+_SHORTEST_RUN = 3  # of seats that are named by their ends
 _SMALLER = "players or bills, or give the die more center faces."
 
 
@@ -77,7 +77,7 @@ class Answers:
         if self.exact:
             st.caption(f"A simulation of {games} gives {check} (95% interval).")
             return
-        positions = formats.significant(self.game.states)
+        positions = formats.roughly(self.game.states, 3)
         too_much = "too slow to follow a slider" if self._can_solve else "too much to solve here"
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(
@@ -109,10 +109,30 @@ def describe(game: lcr.Game) -> str:
     return f"{game.players} players with {formats.counted(game.in_play, 'bill')} between them"
 
 
+def house_rules(link: Link, uses_stakes: bool = True) -> str:
+    """A sentence to follow an answer, since the controls of these rules are folded away."""
+    rules = []
+    if link[FINAL_ROLL]:
+        rules.append("the final roll")
+    if link[MAX_DICE] != MAX_DICE.default:
+        rules.append("one die a throw" if link[MAX_DICE] == 1 else f"up to {link[MAX_DICE]} dice")
+    if uses_stakes and link[STAKES]:
+        rules.append(f"starting bills of {', '.join(map(str, link[STAKES]))}")
+    return f" House rules: {formats.listing(rules)}." if rules else ""
+
+
 def seat_names(seats: Sequence[int]) -> str:
-    if len(seats) > _MOST_SEATS_NAMED:
-        return f"{len(seats)} seats"
-    return f"seat{'s' * (len(seats) > 1)} {formats.listing([str(seat + 1) for seat in seats])}"
+    """Seats that count from 0, as in "seat 3" or "seats 1 and 6 to 12"."""
+    names: list[str] = []
+    for run in np.split(np.add(seats, 1), np.flatnonzero(np.diff(seats) > 1) + 1):
+        names += [f"{run[0]} to {run[-1]}"] if len(run) >= _SHORTEST_RUN else map(str, run)
+    return f"{'seat' if len(seats) == 1 else 'seats'} {formats.listing(names)}"
+
+
+def likeliest(histogram: Histogram[Any]) -> str:
+    """The mode, or the range that a simulation leaves for it."""
+    low, high = histogram.likeliest()
+    return f"{low:,}" if low == high else f"somewhere from {formats.span(low, high)}"
 
 
 def leader(outcome: Outcome[Any]) -> int:

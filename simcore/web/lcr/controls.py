@@ -37,8 +37,8 @@ def hands(link: Link, setting: Hands, current: Callable[[], tuple[int, ...]]) ->
         link.set(setting, widgets.replaced(current(), seat, bills))
 
     for seat, bills in enumerate(current()):
-        tied = link.bind(f"{setting.key}_{seat}", bills, partial(change, seat))
-        st.number_input(f"Seat {seat + 1}", HAND.low, HAND.high, **tied)
+        name, label = f"{setting.key}_{seat}", f"Seat {seat + 1}"
+        widgets.count(link, name, label, bills, HAND, partial(change, seat))
 
 
 def _house_rules(link: Link) -> None:
@@ -51,10 +51,10 @@ def _house_rules(link: Link) -> None:
         widgets.number(link, SEED)
     with st.container(horizontal=True):
         widgets.toggle(link, settings.FINAL_ROLL, "The last holder must throw keep on every die.")
-        st.toggle("Unequal starting bills", **link.bind("unequal", bool(link[STAKES]), set_unequal))
-    if link[settings.FINAL_ROLL] and link[settings.DIE] == "riddler":
-        st.info("The Riddler die has no keep face, so nobody could win. Choose the boxed die.")
+        widgets.switch(link, "unequal", "Unequal starting bills", bool(link[STAKES]), set_unequal)
     if link[STAKES]:
         st.markdown("**Bills at the start of the game**")
         with widgets.row(6):
             hands(link, STAKES, lambda: settings.starting_hands(link))
+    if link[settings.FINAL_ROLL] and link[settings.DIE] == "riddler":
+        st.info("The Riddler die has no keep face, so nobody could win. Choose the boxed die.")

@@ -1,6 +1,7 @@
 """X players, Y bills?"""
 
 from dataclasses import replace
+from math import ceil
 
 import streamlit as st
 
@@ -8,9 +9,11 @@ from simcore import formats
 from simcore.charts.lcr import grid
 from simcore.lcr.formula import Formula, fit_formula
 from simcore.lcr.grid import COLUMNS, grid_seconds, simulate_grid
+from simcore.lcr.rules import Unit
 from simcore.web import compute, display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import settings
+from simcore.web.lcr.answers import house_rules
 from simcore.web.lcr.settings import BILLS, CELL_GAMES, PLAYERS
 from simcore.web.link import Link
 from simcore.web.settings import SEED
@@ -20,7 +23,6 @@ _PLAYERS, _BILLS = range(2, 11), range(1, 11)
 
 def show(link: Link) -> Download:
     game, unit, games = settings.game(link), settings.unit(link), link[CELL_GAMES]
-    headline = st.container()
     with widgets.row(3):
         widgets.games(link, CELL_GAMES)
     rules = replace(game, players=2, bills=1)  # the visitor's own table does not affect the grid
@@ -35,15 +37,8 @@ def show(link: Link) -> Download:
         doing=f"Playing {games:,} games in each cell",
         remedy="Reduce the games in each cell, or give the die more center faces.",
     )
-    formula = fit_formula(table, unit)
-    players, bills = formula.worst_cell
-    headline.markdown(
-        f"With X players and Y bills each, a game lasts about **{_spelled(formula)}** {unit}. "
-        f"Over the grid below, that is typically within {formula.typical_error:.1f} {unit}. "
-        f"At worst it is out by {formula.worst_error:.1f}, for {players} players with "
-        f"{formats.counted(bills, 'bill')}, where the mean is {formula.worst_cell_mean:.1f}. "
-        f"{display.SIMULATED}"
-    )
+    rules_named = house_rules(link, uses_stakes=False)
+    st.markdown(f"{_claim(fit_formula(table, unit), unit)}{rules_named} {display.SIMULATED}")
     means = table.means[unit]
     display.chart(
         grid.mean_heatmap(table, unit, link[PLAYERS], link[BILLS]),
@@ -68,6 +63,20 @@ def show(link: Link) -> Download:
                 f"The same {len(slopes)} lines, on one scale up to {means.max():,.0f} {unit}.",
             )
     return Download("lcr_grid", ",".join(COLUMNS), table.rows)
+
+
+def _claim(formula: Formula, unit: Unit) -> str:
+    tables = f"{formats.span(*formula.players)} players with {formats.span(*formula.bills)} bills"
+    error = f"{ceil(100 * formula.worst_share)}%"
+    if not formula.holds:
+        return (
+            f"No simple formula fits this die. The closest, for {tables} each, is "
+            f"**{_spelled(formula)}** {unit}, and that can be out by {error}."
+        )
+    return (
+        f"With X players and Y bills each, a game lasts about **{_spelled(formula)}** {unit}. "
+        f"That holds to within {error} for {tables} each."
+    )
 
 
 def _spelled(formula: Formula) -> str:

@@ -7,12 +7,12 @@ import streamlit as st
 from simcore import formats
 from simcore.charts.lcr import lengths
 from simcore.estimate import Measure
-from simcore.histogram import Histogram
+from simcore.histogram import Counts, Histogram
 from simcore.lcr.rules import UNITS, Unit
 from simcore.web import display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import settings
-from simcore.web.lcr.answers import Answers, describe
+from simcore.web.lcr.answers import Answers, describe, house_rules, likeliest
 from simcore.web.lcr.settings import PACE, PAST
 from simcore.web.link import Link
 
@@ -25,7 +25,7 @@ def show(link: Link) -> Download:
     length: Histogram[Any] = best.length(unit)
     display.answer(
         f"A game of {describe(best.game)} lasts **{formats.number(length.mean())} {unit}** "
-        "on average.",
+        f"on average.{house_rules(link)}",
         display.number(f"Mean {unit}", length.mean()),
         display.number(f"Median {unit}", length.quantile(0.5), 0),
         display.number("90% are over within", length.quantile(0.9), 0),
@@ -73,10 +73,19 @@ def _longer_than(length: Histogram[Any], limit: int) -> Measure:
 
 def _shape(length: Histogram[Any], unit: Unit) -> str:
     if len(length.values) == 1:
-        return f"Every game lasts {formats.counted(length.mode(), unit[:-1])}."
-    skew = length.skewness()
-    lean = "lean right" if skew > 0.1 else "lean left" if skew < -0.1 else "are nearly symmetric"
-    return (
-        f"The likeliest length is {length.mode():,}, the standard deviation is "
-        f"{length.deviation():.1f}, and lengths {lean} (skewness {formats.number(skew, 1)})."
-    )
+        every = "Every game played lasted" if isinstance(length, Counts) else "Every game lasts"
+        return f"{every} {formats.counted(length.mode(), unit[:-1])}."
+    facts = [f"The likeliest length is {likeliest(length)}"]
+    if (deviation := length.measured_deviation()) is not None:
+        facts.append(f"the standard deviation is {formats.with_margin(deviation, 1)}")
+    if (skewness := length.measured_skewness()) is not None:
+        facts.append(
+            f"lengths {_lean(float(skewness))} (skewness {formats.with_margin(skewness, 1)})"
+        )
+    return f"{formats.listing(facts)}."
+
+
+def _lean(skewness: float) -> str:
+    if abs(skewness) <= 0.1:
+        return "are nearly symmetric"
+    return "lean right" if skewness > 0 else "lean left"

@@ -13,7 +13,14 @@ from simcore.lcr.results import Outcome
 from simcore.web import display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import controls, settings
-from simcore.web.lcr.answers import Answers, leader, nobody_wins, rollover_figures, seat_names
+from simcore.web.lcr.answers import (
+    Answers,
+    house_rules,
+    leader,
+    nobody_wins,
+    rollover_figures,
+    seat_names,
+)
 from simcore.web.lcr.seats import seat_data
 from simcore.web.lcr.settings import MOVER, POSITION, POT
 from simcore.web.link import Link
@@ -23,7 +30,7 @@ def show(link: Link) -> Download:
     def hands() -> tuple[int, ...]:
         return link[POSITION] or settings.starting_hands(link)
 
-    headline = st.container()
+    headline = st.container(key="headline")
     st.markdown("**Enter the bills that each player holds now**")
     with widgets.row(6):
         controls.hands(link, POSITION, hands)
@@ -36,7 +43,8 @@ def show(link: Link) -> Download:
     answers, unit = Answers(link, game), settings.unit(link)
     with headline:
         best = answers.best
-        st.markdown(f"{_verdict(best)} {display.mark(best.mean_turns)}")
+        rules = house_rules(link, uses_stakes=False)
+        st.markdown(f"{_verdict(best)}{rules} {display.mark(best.mean_turns)}")
     if _is_over(game):
         return seat_data("lcr_position", answers)
     length: Histogram[Any] = best.length(unit)

@@ -12,7 +12,14 @@ from simcore.lcr import cost
 from simcore.web import compute, display, download
 from simcore.web.download import Download
 from simcore.web.lcr import settings
-from simcore.web.lcr.answers import Answers, leader, nobody_wins, rollover_figures, seat_names
+from simcore.web.lcr.answers import (
+    Answers,
+    house_rules,
+    leader,
+    nobody_wins,
+    rollover_figures,
+    seat_names,
+)
 from simcore.web.link import Link
 from simcore.web.settings import GAMES, SEED
 
@@ -26,14 +33,13 @@ def show(link: Link) -> Download:
     answers = Answers(link, settings.game(link))
     best = answers.best
     if not any(map(float, best.wins)):
-        display.answer(nobody_wins(best), *rollover_figures(best))
+        display.answer(nobody_wins(best) + house_rules(link), *rollover_figures(best))
         return seat_data("lcr_seats", answers)
     top, share = leader(best), best.fair_share
     display.answer(
-        _verdict(best),
-        display.chance(f"Seat {top + 1} wins", best.wins[top], 2),
+        _verdict(best) + house_rules(link),
+        *_leaders_figures(best),
         display.chance("A fair share", share, 2),
-        display.number(f"Seat {top + 1} gains, in bills", best.gains[top], signed=True),
         *rollover_figures(best),
     )
     answers.explain(
@@ -80,6 +86,17 @@ def _verdict(best: lcr.Solution | lcr.Simulation) -> str:
     if isinstance(best, lcr.Solution):
         return f"**{leaders.capitalize()} are level best.** Play starts at seat 1."
     return f"**Too close to call.** After {best.games:,} games, any of {leaders} could be best."
+
+
+def _leaders_figures(best: lcr.Solution | lcr.Simulation) -> list[display.Figure]:
+    """None while the lead is in doubt, since the seat that is ahead may be so by luck."""
+    if isinstance(best, lcr.Simulation) and len(best.best_seats) > 1:
+        return []
+    top = leader(best)
+    return [
+        display.chance(f"Seat {top + 1} wins", best.wins[top], 2),
+        display.number(f"Seat {top + 1} gains, in bills", best.gains[top], signed=True),
+    ]
 
 
 def _offer_more_games(link: Link, answers: Answers) -> None:

@@ -30,7 +30,7 @@ class Hands(Setting[tuple[int, ...]]):
             hands = ()
         if not PLAYERS.low <= len(hands) <= PLAYERS.high:
             seats = f"{PLAYERS.low} to {PLAYERS.high} seats"
-            raise BadValueError(f"does not list 0 to {HAND.high} bills for each of {seats}", ())
+            raise BadValueError(f"does not list 0 to {HAND.high} bills for each of {seats}")
         return hands
 
     def write(self, value: tuple[int, ...]) -> str:
@@ -63,17 +63,35 @@ def _reconcile(values: Values, changed: Setting[Any] | None) -> None:
         values[EXACT] = False  # a long solve starts only when someone asks for it
     if changed is None and PLAYERS not in values.given:
         values[PLAYERS] = len(values[POSITION] or values[STAKES]) or values[PLAYERS]
-    players = values[PLAYERS]
-    for setting in (STAKES, POSITION):
-        if (hands := values[setting]) and len(hands) != players:
-            # Seats that a slider takes away come back with their bills.
-            known = values.set_aside[setting] = (
-                hands + values.set_aside.get(setting, ())[len(hands) :]
-            )
-            fitted = (known + (values[BILLS],) * players)[:players]
-            values.replace(setting, f"it lists {len(hands)} seats for {players} players", fitted)
-    if values[MOVER] > players:
-        values.replace(MOVER, f"there is no seat {values[MOVER]} among {players} players", 1)
+    _fit_hands(values, STAKES, changed)
+    _fit_hands(values, POSITION, changed)
+    _fit_mover(values, changed)
+
+
+def _fit_hands(values: Values, setting: Hands, changed: Setting[Any] | None) -> None:
+    """Seats that the slider takes away are set aside, and come back with their bills."""
+    hands, players = values[setting], values[PLAYERS]
+    if not hands:
+        values.aside.pop(setting, None)
+    elif len(hands) != players:
+        known = hands + values.aside.pop(setting, ())[len(hands) :]
+        if len(known) > players and changed is PLAYERS:
+            values.aside[setting] = known
+        fitted = (known + (values[BILLS],) * players)[:players]
+        values.replace(setting, f"it lists {len(hands)} seats for {players} players", fitted)
+
+
+def _fit_mover(values: Values, changed: Setting[Any] | None) -> None:
+    """So is the turn of a seat that is taken away."""
+    if changed is MOVER:
+        values.aside.pop(MOVER, None)
+    if changed is PLAYERS:
+        values[MOVER] = values.aside.pop(MOVER, values[MOVER])
+    mover, players = values[MOVER], values[PLAYERS]
+    if mover > players:
+        if changed is PLAYERS:
+            values.aside[MOVER] = mover
+        values.replace(MOVER, f"there is no seat {mover} among {players} players", 1)
 
 
 FORM = Form(

@@ -9,6 +9,7 @@ from simcore.charts.lcr import replay as charts
 from simcore.web import compute, display, widgets
 from simcore.web.download import Download
 from simcore.web.lcr import settings
+from simcore.web.lcr.answers import house_rules
 from simcore.web.link import Link
 from simcore.web.settings import SEED, STEP
 
@@ -21,7 +22,7 @@ def show(link: Link) -> Download:
     widgets.one_game(
         link,
         f"**{winner} wins** this game, after {formats.counted(turns, 'turn')} "
-        f"({formats.counted(rolls, 'roll')}).",
+        f"({formats.counted(rolls, 'roll')}).{house_rules(link)}",
     )
     thinned = f" It shows {MOST_FRAMES} evenly spaced rolls of {rolls:,}." * (rolls > MOST_FRAMES)
     with display.side_by_side():

@@ -40,7 +40,8 @@ def show_winner(link: Link) -> Download:
             display.BOTH,
             f"In {many.games:,} games, {names[top]} wins "
             f"{formats.with_margin(many.wins[top], 2, '%')}. With only the article’s {few.games} "
-            f"games, it could be anywhere from {seen.low:.0%} to {seen.high:.0%}.",
+            f"games, it could be anywhere from "
+            f"{formats.percent(seen.low, 0)} to {formats.percent(seen.high, 0)}.",
         )
         display.chart(
             charts.leads(exact),
@@ -117,7 +118,6 @@ def _controls(link: Link) -> tuple[Racer, ...]:
     with st.container(gap="xsmall"):
         with widgets.row(2):
             widgets.slider(link, TURNS)
-            widgets.games(link, GAMES)
         return controls.edit_dice(link, RACERS, "Choose or type the racers’ dice")
 
 
@@ -174,7 +174,7 @@ def _fitted_lines(exact: mario.DistanceRace, race: mario.DistanceSimulation) -> 
                 formats.number(mean),
                 formats.with_margin(line.slope, 3),
                 formats.with_margin(line.intercept),
-                "–" if line.r_squared is None else formats.number(line.r_squared),
+                "–" if line.measured_r_squared is None else formats.number(line.measured_r_squared),
             ]
             for name, mean, line in zip(race.labels, exact.mean_rolls, race.lines, strict=True)
         ),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import cast
 
 import streamlit as st
@@ -10,14 +11,16 @@ from simcore import formats, mario
 from simcore.charts.mario import rolls as charts
 from simcore.dice import Distribution
 from simcore.mario.comparison import comparing_seconds
-from simcore.mario.racers import Racer
+from simcore.mario.racers import Racer, line_up
+from simcore.mario.roll_simulation import rolling_seconds, simulate_rolls
 from simcore.web import compute, display, text, widgets
 from simcore.web.download import Download
 from simcore.web.link import Link
 from simcore.web.mario import controls
-from simcore.web.mario.settings import DICE, THRESHOLD, VIEW
+from simcore.web.mario.settings import DICE, THRESHOLD, VIEW, fault
+from simcore.web.settings import GAMES, SEED
 
-_MOST_DICE, _MOST_SIDES = 10, 20  # on the sliders; more can be typed
+_COUNTS, _SIDES = (1, 10), (2, 20)  # on the sliders; more can be typed
 _QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
@@ -40,19 +43,20 @@ def show(link: Link) -> Download:
         display.number("Mean", first.mean),
         display.number("Standard deviation", first.deviation),
     )
+    _simulation(link, racers)
     with display.side_by_side():
         summed = ", ".join(f"{name}: {chance}" for name, chance in zip(names, chances, strict=True))
         display.chart(
             charts.totals(dice, threshold), display.EXACT, f"The coloured bars add up to {summed}."
         )
         with st.container(gap="xsmall"):
+            widgets.choice(link, VIEW, label_visibility="collapsed")
             steadiest = min(range(len(names)), key=lambda place: dice.rolls[place].variance)
             display.chart(
                 charts.curves(dice, cast(charts.View, link[VIEW]), threshold),
                 display.EXACT,
                 f"The least spread belongs to {names[steadiest]}.",
             )
-            widgets.choice(link, VIEW, label_visibility="collapsed")
         with st.container(gap="xsmall"):
             _summary(names, dice, racers)
         if len(names) > 1:
@@ -60,35 +64,49 @@ def show(link: Link) -> Download:
     return Download("mario_rolls", "dice,total,exactly,at_least,at_most", lambda: _rows(dice))
 
 
+def _simulation(link: Link, racers: tuple[Racer, ...]) -> None:
+    games = link[GAMES]
+    thrown = compute.long(
+        simulate_rolls,
+        link[DICE][:1],
+        games,
+        link[SEED],
+        seconds=rolling_seconds(racers[:1], games),
+        doing=f"Throwing the dice {games:,} times",
+        remedy="Reduce the games or the dice.",
+    ).rolls[0]
+    share = formats.with_margin(thrown.above(link[THRESHOLD] - 1), 1, "%")
+    st.caption(
+        f"A simulation of {games:,} throws gives {share}, and a mean of "
+        f"{formats.with_margin(thrown.mean())} (95% intervals)."
+    )
+
+
 def _controls(link: Link) -> tuple[Racer, ...]:
     with st.container(gap="xsmall"):
-        sliders = st.grid(3, min_column_width=105)
-        with sliders:
+        totals = [end for each in line_up(link[DICE], DICE.fewest) for end in each.bounds]
+        with widgets.row(3, narrowest=105):
             _first_dice_sliders(link)
-        racers = controls.edit_dice(link, DICE, "Choose or type dice to compare", seeded=False)
-        ends = [link[THRESHOLD], *(end for each in racers for end in each.bounds)]
-        with sliders:
-            widgets.slider(link, THRESHOLD, (min(min(ends), max(ends) - 1), max(ends)))
-    return racers
+            widgets.slider(link, THRESHOLD, (min(*totals, max(totals) - 1), max(totals)))
+        return controls.edit_dice(link, DICE, "Choose or type dice to compare")
 
 
 def _first_dice_sliders(link: Link) -> None:
-    """They rewrite the first dice, and rest while those are anything but plain NdS."""
+    """They rewrite the first dice, and show nothing while those are anything but plain NdS."""
 
-    def current() -> tuple[int, int] | None:
-        match = re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]{0,2})", link[DICE][0].strip().lower())
-        return (int(match[1] or 1), int(match[2])) if match else None
+    def count_and_sides() -> tuple[int, int] | None:
+        first = controls.fields(link, DICE)[0].strip().lower()
+        match = re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]{0,2})", first)
+        return (int(match[1] or 1), int(match[2])) if match and not fault(first) else None
 
     def change(place: int, number: int) -> None:
-        count, sides = widgets.replaced(current() or (1, 6), place, number)
-        link.set(DICE, widgets.replaced(link[DICE], 0, f"{count}d{sides}"))
+        count, sides = widgets.replaced(count_and_sides() or (1, 6), place, number)
+        controls.retype(link, DICE, 0, f"{count}d{sides}")
 
-    count, sides = current() or (1, 6)
-    resting = current() is None
-    tied = link.bind("count", count, lambda number: change(0, number))
-    st.slider("Number of dice", 1, max(count, _MOST_DICE), disabled=resting, **tied)
-    tied = link.bind("sides", sides, lambda number: change(1, number))
-    st.slider("Sides", min(sides, 2), max(sides, _MOST_SIDES), disabled=resting, **tied)
+    count, sides = count_and_sides() or (1, 2)
+    resting = {} if count_and_sides() else {"disabled": True, "format": "–"}
+    widgets.slide(link, "count", "Number of dice", count, _COUNTS, partial(change, 0), **resting)
+    widgets.slide(link, "sides", "Sides", sides, _SIDES, partial(change, 1), **resting)
 
 
 def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Racer, ...]) -> None:

@@ -1,6 +1,6 @@
 """What the page's link carries."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from simcore import limits, mario
 from simcore.dice import NotationError
@@ -16,28 +16,36 @@ class DiceList(Setting[tuple[str, ...]]):
     """Presets or notation, with semicolons between. A bad entry does not cost the good ones."""
 
     fewest: int
+    has_field: bool = field(default=True, kw_only=True)
 
     def read(self, text: str) -> tuple[str, ...]:
-        entries = [entry.strip() for entry in text.split(";") if entry.strip()]
-        faults = {entry: fault for entry in entries[: limits.RACERS] if (fault := _fault(entry))}
-        good = tuple(entry for entry in entries[: limits.RACERS] if entry not in faults)
-        instead = good + self.default[len(good) : self.fewest] if good else self.default
-        for entry, fault in faults.items():
-            raise BadValueError(f"cannot be read in {quote(entry)}: {fault}", instead)
-        if not self.fewest <= len(entries) <= limits.RACERS:
-            wanted = f"{self.fewest} to {limits.RACERS} dice with semicolons between"
-            raise BadValueError(f"does not list {wanted}", instead)
-        return good
+        return self._read([entry.strip() for entry in text.split(";") if entry.strip()])
+
+    def read_typed(self, text: str) -> tuple[str, ...]:
+        """An empty field is a slip, or it would vanish as the visitor went to fill it."""
+        return self._read([entry.strip() for entry in text.split(";")])
 
     def write(self, value: tuple[str, ...]) -> str:
         return ";".join(value)
 
+    def _read(self, entries: list[str]) -> tuple[str, ...]:
+        good = tuple(entry for entry in entries[: limits.RACERS] if not fault(entry))
+        bad = [entry for entry in entries[: limits.RACERS] if entry not in good]
+        nearest = good + self.default[len(good) : self.fewest] if good else self.default
+        if bad:
+            raise BadValueError(f"cannot be read in {quote(bad[0])}: {fault(bad[0])}", nearest)
+        if not self.fewest <= len(entries) <= limits.RACERS:
+            wanted = f"{self.fewest} to {limits.RACERS} dice with semicolons between"
+            raise BadValueError(f"does not list {wanted}", nearest)
+        return good
 
-def _fault(entry: str) -> str:
+
+def fault(entry: str) -> str:
+    """Why some dice cannot be read, in Markdown, or nothing if they can."""
     try:
         racer(entry)
     except NotationError as error:
-        return label(error.reason.removesuffix("."))
+        return label(error.reason.split(". Dice look like")[0])
     return ""
 
 

@@ -3,13 +3,16 @@
 import streamlit as st
 
 from simcore import formats, mario
+from simcore.batches import Progress
 from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
+from simcore.mario.shop_simulation import OptionSimulation, shopping_seconds, simulate_option
 from simcore.web import compute, display, widgets
 from simcore.web.download import Download
 from simcore.web.link import Link
 from simcore.web.mario.settings import COINS, DISTANCE, HORIZON, INCOME, SHOP
+from simcore.web.settings import GAMES, SEED
 
 _USUAL_PURSE = 60
 _LONG_SHOT = 0.05
@@ -24,15 +27,16 @@ def show(link: Link) -> Download:
     best = options[0]
     if best.buy and best.coins_left is not None:
         display.answer(
-            _recommendation(options, situation),
+            _recommendation(options, situation) + _edited_prices(link),
             display.chance("Buys the star", best.buy),
             display.chance("Reaches the star", best.reach),
             display.chance("Lands on its space", best.land),
             display.number("Coins left, on average", best.coins_left, 1),
         )
+        st.caption(f"{_assumptions(situation)} {_simulation(link, situation)}")
     else:
-        display.answer(_what_is_lacking(situation))
-    st.caption(_assumptions(situation))
+        display.answer(_what_is_lacking(situation) + _edited_prices(link))
+        st.caption(_assumptions(situation))
     with display.side_by_side():
         if reaching := sum(option.reach > 0 for option in options):
             display.chart(
@@ -61,8 +65,8 @@ def show(link: Link) -> Download:
 
 def _controls(link: Link, situation: Situation) -> None:
     # The sliders span only what can change the advice, so that a finger can pick one coin.
-    furthest = max(situation.distance, min(advisor.longest_move(situation) + 5, DISTANCE.high))
-    richest = max(situation.coins, situation.shop.enough, _USUAL_PURSE)
+    furthest = min(advisor.longest_move(situation) + 5, DISTANCE.high)
+    richest = max(situation.shop.enough, _USUAL_PURSE)
     with st.container(gap="xsmall"):
         with widgets.row(2, narrowest=300):
             widgets.slider(link, DISTANCE, (DISTANCE.low, furthest))
@@ -74,11 +78,39 @@ def _controls(link: Link, situation: Situation) -> None:
             with widgets.row(4):
                 for setting in SHOP:
                     widgets.number(link, setting)
+            with widgets.row(2):
+                widgets.games(link, GAMES)
+                widgets.number(link, SEED)
             st.caption(
                 "These are the prices in Mario Party Superstars. They rest on the Super Mario Wiki "
                 "alone, and the triple bonus is inferred from an earlier game, so edit any that "
                 "differ from yours."
             )
+
+
+def _edited_prices(link: Link) -> str:
+    """A sentence to follow the answer, since the prices are folded away."""
+    edits = [f"{each.label} {link[each]}" for each in SHOP if link[each] != each.default]
+    return f" Your prices: {', '.join(edits)}." if edits else ""
+
+
+def _play_best(situation: Situation, games: int, seed: int, progress: Progress) -> OptionSimulation:
+    return simulate_option(advisor.rank(situation)[0], situation, games, seed, progress=progress)
+
+
+def _simulation(link: Link, situation: Situation) -> str:
+    games = link[GAMES]
+    played = compute.long(
+        _play_best,
+        situation,
+        games,
+        link[SEED],
+        seconds=shopping_seconds(situation, games),
+        doing=f"Playing {games:,} games",
+        remedy="Reduce the games.",
+    )
+    share = formats.with_margin(played.buy, 1, "%")
+    return f"A simulation of {games:,} games buys it in {share} (95% interval)."
 
 
 def _recommendation(options: list[Option], situation: Situation) -> str:

@@ -22,7 +22,7 @@ _BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more commo
 
 
 def show_winner(link: Link) -> Download:
-    racers = _controls(link, many_games=True)
+    racers = _controls(link)
     race = _simulate(link, racers, link[GAMES])
     names = list(map(text.label, race.labels))
     top = max(range(len(names)), key=lambda racer: race.wins[racer].value)
@@ -41,7 +41,7 @@ def show_winner(link: Link) -> Download:
             display.SIMULATED,
             f"First place is shared in {formats.with_margin(race.tie, 1, '%')} of games. With only "
             f"the article’s {ARTICLE_GAMES} games, the outright wins of {names[top]} could be "
-            f"anywhere from {seen.low:.0%} to {seen.high:.0%}.",
+            f"anywhere from {formats.percent(seen.low, 0)} to {formats.percent(seen.high, 0)}.",
         )
         display.chart(
             charts.stars_per_game(race),
@@ -60,7 +60,7 @@ def show_winner(link: Link) -> Download:
 
 
 def show_replay(link: Link) -> Download:
-    racers = _controls(link, many_games=False)
+    racers = _controls(link)
     replay = compute.long(
         mario.play_star_race,
         link[STAR_RACERS],
@@ -114,13 +114,11 @@ def show_replay(link: Link) -> Download:
     return Download("mario_star_race", "turn,dice,roll,space,stars,star_space", rows)
 
 
-def _controls(link: Link, many_games: bool) -> tuple[Racer, ...]:
+def _controls(link: Link) -> tuple[Racer, ...]:
     with st.container(gap="xsmall"):
-        with widgets.row(3 if many_games else 2, narrowest=105):
+        with widgets.row(2):
             widgets.slider(link, STAR_TURNS)
             widgets.slider(link, SPACES)
-            if many_games:
-                widgets.games(link, GAMES)
         return controls.edit_dice(link, STAR_RACERS, "Choose or type the racers’ dice")
 
 

@@ -1,0 +1,171 @@
+"""A page is whole again after its connection is cut, whether or not its session survives."""
+
+from contextlib import closing, contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import serve, settle
+from tests.browser.actions import (
+    click,
+    controls,
+    downloaded,
+    go_back,
+    nudge,
+    open_folds,
+    type_in,
+    wait_until_connected,
+    wait_until_cut,
+    words,
+)
+from tests.browser.relay import Relay
+
+
+@pytest.fixture(scope="module")
+def forgetful_server(browser):
+    with serve(flags=["--server.disconnectedSessionTTL=0"]) as server:
+        yield server
+
+
+@pytest.fixture
+def long_sleep(forgetful_server):
+    with closing(Relay(forgetful_server.port)) as relay:
+        yield relay
+
+
+@pytest.fixture
+def short_sleep(server):
+    with closing(Relay(server.port)) as relay:
+        yield relay
+
+
+@pytest.fixture(params=["short_sleep", "long_sleep"])
+def any_sleep(request):
+    return request.getfixturevalue(request.param)
+
+
+@contextmanager
+def asleep(page, relay):
+    """Ends the moment that the page reconnects, so that the next tap is as early as can be."""
+    with relay.cut():
+        wait_until_cut(page)
+        yield
+    wait_until_connected(page)
+
+
+def sleep(page, relay):
+    with asleep(page, relay):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("path", "tab", "content"),
+    [
+        ("left_center_right", "Which seat wins?", "Seat 6 is best"),
+        ("mario_party", "What will I roll?", "you roll 10 or more"),
+        ("barons_wager", "Play it", "This game pays"),
+    ],
+)
+def test_the_first_tap_on_a_tab(visit, long_sleep, path, tab, content):
+    page = visit(f"{long_sleep.url}/{path}")
+    sleep(page, long_sleep)
+    page.get_by_role("tab", name=tab).click()
+    expect(page.get_by_text(content)).to_be_visible()
+
+
+def test_a_tab_that_is_tapped_during_the_cut(visit, any_sleep):
+    page = visit(f"{any_sleep.url}/barons_wager")
+    any_sleep.lose_everything()
+    page.get_by_role("tab", name="Play it").click()
+    sleep(page, any_sleep)
+    expect(page.get_by_text("This game pays")).to_be_visible()
+    assert page.url.endswith("tab=play")
+
+
+def test_the_first_download_button_and_preset(visit, long_sleep):
+    page = visit(f"{long_sleep.url}/mario_party?tab=watch&star_turns=3")
+    open_folds(page)
+    sleep(page, long_sleep)
+    assert len(downloaded(page).splitlines()) == 1 + 3 * 4
+    sleep(page, long_sleep)
+    page.get_by_role("button", name="Another game").click()
+    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("2")
+    sleep(page, long_sleep)
+    page.get_by_role("button", name="Presets").first.click()
+    page.get_by_role("menuitem", name="Daisy").click()
+    expect(page.get_by_role("textbox", name="Dice 1")).to_have_value("Daisy")
+
+
+@pytest.mark.parametrize("during_the_cut", [False, True])
+def test_back(visit, any_sleep, during_the_cut):
+    page = visit(f"{any_sleep.url}/barons_wager")
+    nudge(page, "Sides of the die", "ArrowRight")
+    nudge(page, "Sides of the die", "ArrowRight")
+    with asleep(page, any_sleep):
+        if during_the_cut:
+            page.evaluate("history.back()")
+    if not during_the_cut:
+        page.evaluate("history.back()")
+    expect(page.get_by_text("3.7497").first).to_be_visible()
+    settle(page)
+    assert ("Sides of the die", "5") in controls(page)
+
+
+def test_a_slider_whose_range_changed(visit, long_sleep):
+    page = visit(f"{long_sleep.url}/mario_party")
+    open_folds(page)
+    nudge(page, "Turns to get there", "ArrowRight")
+    sleep(page, long_sleep)
+    settle(page)
+    nudge(page, "Coins in hand")
+    assert ("Spaces to the star", "14") in controls(page)
+    assert "You are 14 away with 27 coins" in words(page)
+
+
+def test_mistyped_dice_stay_through_a_sleep_a_reload_and_back(visit, long_sleep):
+    def fields():
+        return [shown for name, shown in controls(page) if name.startswith("Dice ")]
+
+    typed = ["2d10", "4d6kj3", "2d20kl", "Mario"]
+    page = visit(f"{long_sleep.url}/mario_party?tab=rolls")
+    open_folds(page)
+    for place, dice in enumerate(typed, start=1):
+        type_in(page, f"Dice {place}", dice)
+    sleep(page, long_sleep)
+    settle(page)
+    type_in(page, "Dice 2", "4d6kh3")
+    assert fields() == ["2d10", "4d6kh3", "2d20kl", "Mario"]
+    assert "does not belong" not in words(page)
+    go_back(page)
+    assert fields() == typed
+    page.reload()
+    settle(page)
+    assert fields() == typed
+    expect(page.get_by_text("'j' does not belong here")).to_be_visible()
+
+
+@pytest.mark.parametrize(("relay", "bills"), [("short_sleep", "2"), ("long_sleep", "1")])
+def test_a_tap_as_the_connection_drops(visit, request, relay, bills):
+    """A session that survives still hears of the tap. Otherwise the field goes back."""
+    relay = request.getfixturevalue(relay)
+    page = visit(f"{relay.url}/left_center_right?tab=position&position=1,3,3")
+    relay.lose_everything()
+    page.get_by_test_id("stNumberInputStepUp").locator("visible=true").first.click()
+    expect(page.get_by_role("spinbutton", name="Seat 1")).to_have_value("2")
+    sleep(page, relay)
+    expect(page.locator("table.figures td").nth(1)).to_have_text(bills)
+    expect(page.get_by_role("spinbutton", name="Seat 1")).to_have_value(bills)
+
+
+def test_the_first_tap_after_a_restart(visit):
+    with serve() as first:
+        page = visit(f"{first.url}/barons_wager?tab=play&seed=7")
+        home = visit(first.url)
+    wait_until_cut(page)
+    with serve(port=first.port):
+        wait_until_connected(page)
+        page.get_by_role("button", name="Another game").click()
+        page.wait_for_url("**&seed=8&**")
+        wait_until_connected(home)
+        click(home, "link", "Mario Party")
+        expect(home.get_by_text("Buy the Double Dice")).to_be_visible()
