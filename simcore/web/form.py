@@ -91,14 +91,23 @@ class Values:
             self.slips[setting] = Slip(bad_text[: limits.LINK_CHARACTERS + 1], str(error))
 
 
+Reconcile = Callable[[Values, Setting[Any] | None], None]
+"""Settles settings that depend on each other. It is told which one a visitor just changed, or None
+when the values come from a link."""
+
+
 @dataclass(frozen=True)
 class Form:
-    """`reconcile` settles settings that depend on each other. It is told which one a visitor just
-    changed, or None when the values come from a link."""
+    """The settings of one page."""
 
     settings: Sequence[Setting[Any]]
     tab: Choice
-    reconcile: Callable[[Values, Setting[Any] | None], None] = lambda _values, _changed: None
+    reconcile: Reconcile | None = None
+
+    def settle(self, values: Values, changed: Setting[Any] | None) -> None:
+        """Let the settings that depend on each other follow a change."""
+        if self.reconcile:
+            self.reconcile(values, changed)
 
     def read(self, query: Query) -> Values:
         """Unknown keys are ignored, since chat apps add their own."""
@@ -111,7 +120,7 @@ class Form:
             found.setdefault(plain(key[:100]).removeprefix("amp;"), []).extend(given)
         for setting in settings:
             _read_setting(values, setting, found)
-        self.reconcile(values, None)
+        self.settle(values, None)
         return values
 
 

@@ -1,31 +1,36 @@
 """The home page's view."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from simcore.web import display
-from simcore.web.page import About
+from simcore.web import display, shell
+from simcore.web.puzzle import Puzzle
 
 
-def introduction() -> None:
+def show(puzzles: Sequence[Puzzle]) -> None:
+    """Draw the home page, with a card for each puzzle."""
+    shell.enter()
     st.title("Dice Puzzles", anchor=False)
     st.markdown(
         "Three questions about dice, answered exactly, with a simulation beside each answer. "
         "Change the rules, and share a link to what you find."
     )
+    _cards(puzzles)
 
 
-def cards(*puzzles: About) -> None:
+def _cards(puzzles: Sequence[Puzzle]) -> None:
     """Every card and its way in are on screen before any answer is computed."""
     slots = []
     with st.grid(3, min_column_width=280):
-        for about in puzzles:
+        for puzzle in puzzles:
             with st.container(border=True, height="stretch"):
-                st.header(about.title, anchor=False)
-                st.markdown(about.question)
+                st.header(puzzle.title, anchor=False)
+                st.markdown(puzzle.question)
                 slots.append(st.container(gap="xxsmall", height="stretch"))
-                st.page_link(about.script, label=about.title, icon=":material/arrow_forward:")
-    for about, slot in zip(puzzles, slots, strict=True):
+                st.page_link(puzzle.script, label=puzzle.title, icon=":material/arrow_forward:")
+    for puzzle, slot in zip(puzzles, slots, strict=True):
         with slot:
-            figure, sentence = about.headline()
+            figure, sentence = puzzle.headline()
             st.subheader(f"{figure} {display.EXACT}", anchor=False)
             st.markdown(sentence)

@@ -53,7 +53,7 @@ class Link:
 
     def _edit(self, setting: Setting[Any], change: Callable[[Values], None]) -> None:
         change(self._values)
-        self.form.reconcile(self._values, setting)
+        self.form.settle(self._values, setting)
         self.tidy()
 
     def _go_to(self, query: Query) -> None:

@@ -87,10 +87,6 @@ def plain(text: str) -> str:
     return "".join(c for c in narrow if unicodedata.category(c) != "Cf").strip().lower()
 
 
-def tabs(*keys: str) -> Choice:
-    return Choice("tab", "Tab", keys[0], {key: key for key in keys})
-
-
 def games(key: str = "games", default: int = 10_000, most: int = 10_000_000) -> Whole:
     return Whole(key, "Games to simulate", default, 100, most)
 

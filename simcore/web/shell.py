@@ -1,6 +1,7 @@
 """Run the navigation exactly once for every request, whichever script Streamlit starts with."""
 
 import runpy
+from collections.abc import Sequence
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -8,15 +9,18 @@ import streamlit as st
 
 from simcore.web import compute, keeper, link
 from simcore.web.launcher import app_script
+from simcore.web.puzzle import Puzzle
 
 _WIDTH = 1100
 _STYLE = Path(__file__).with_name("style.css")
 _navigated = ContextVar("navigated", default=False)
 
 
-def run(*pages: st.Page) -> None:
+def run(puzzles: Sequence[Puzzle]) -> None:
     """Show the navigation, and the page that the address names."""
-    current = st.navigation(pages, position="top")
+    home = st.Page("pages/home.py", title="Dice Puzzles", icon=":material/casino:", default=True)
+    pages = [st.Page(p.script, title=p.title, icon=f":material/{p.icon}:") for p in puzzles]
+    current = st.navigation([home, *pages], position="top")
     st.html(_STYLE)
     link.arrive(current.url_path)
     token = _navigated.set(True)

@@ -11,11 +11,9 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
 from simcore.web import page
-from simcore.web.baron import settings as baron
-from simcore.web.lcr import settings as lcr
-from simcore.web.mario import settings as mario
+from simcore.web.catalogue import PUZZLES
 
-FORMS = {"left_center_right": lcr.FORM, "mario_party": mario.FORM, "barons_wager": baron.FORM}
+FORMS = {puzzle.path: puzzle.form for puzzle in PUZZLES}
 TABS = [f"/{name}?tab={tab}" for name, form in FORMS.items() for tab in form.tab.options]
 
 
@@ -29,7 +27,7 @@ class Visit:
         self.run()
 
     def run(self):
-        with patch.object(page, "end", wraps=page.end) as end:
+        with patch.object(page, "foot", wraps=page.foot) as end:
             self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
         assert self.app.title, "the page drew nothing"

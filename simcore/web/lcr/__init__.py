@@ -1,1 +1,0 @@
-"""The Left, Center, Right page: its settings, its controls and a view for each tab."""

@@ -1,1 +1,0 @@
-"""The Mario Party page: its settings, its controls and a view for each tab."""

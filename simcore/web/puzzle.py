@@ -1,0 +1,48 @@
+"""The one declaration of a puzzle, which drives its page, the navigation, home and the tests."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from simcore.web.download import Download
+from simcore.web.form import Form, Reconcile
+from simcore.web.link import Link
+from simcore.web.settings import Choice, Setting
+
+
+@dataclass(frozen=True)
+class Tab:
+    """A question, with its key in links. The view draws the answer and returns its data."""
+
+    key: str
+    label: str
+    view: Callable[[Link], Download]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """Its words are Markdown. The first tab is the one that opens."""
+
+    path: str  # of its links, and the name of its script in `pages`
+    title: str
+    icon: str  # the name of a Material symbol
+    question: str
+    rules: str
+    method: str
+    credit: str
+    headline: Callable[[], tuple[str, str]]  # for the home page: a large figure and a sentence
+    settings: Sequence[Setting[Any]]
+    tabs: Sequence[Tab]
+    controls: Callable[[Link], None] | None = None  # those that all the tabs share
+    reconcile: Reconcile | None = None
+
+    @property
+    def script(self) -> str:
+        """The file that Streamlit runs for this page."""
+        return f"pages/{self.path}.py"
+
+    @property
+    def form(self) -> Form:
+        """Everything that the page's link carries."""
+        labels = {tab.key: tab.label for tab in self.tabs}
+        return Form(self.settings, Choice("tab", "Tab", self.tabs[0].key, labels), self.reconcile)

@@ -1,0 +1,44 @@
+"""What the page's link carries, and the wager that it describes."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from simcore import InputError, baron, formats, limits
+from simcore.baron.rules import exact_price
+from simcore.web import settings
+from simcore.web.link import Link
+from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Setting, Whole
+
+
+@dataclass(frozen=True, eq=False)
+class Price(Setting[Fraction]):
+    """A decimal number, with a point or a comma, or a fraction such as 27/8."""
+
+    def read(self, text: str) -> Fraction:
+        text = settings.plain(text)
+        if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+            raise BadValueError("could be read two ways; use a point for decimals")
+        fraction = re.fullmatch(r"([0-9]{1,40}) */ *(0*[1-9][0-9]{0,29})", text)
+        try:
+            if fraction:
+                return exact_price(Fraction(int(fraction[1]), int(fraction[2])))
+            return exact_price(text.replace(",", "."))
+        except InputError:
+            wanted = f"from 0 to {limits.PRICE:,} with at most {limits.PRICE_DECIMALS} decimals"
+            raise BadValueError(f"is not a number {wanted}") from None
+
+    def write(self, value: Fraction) -> str:
+        return formats.decimal(value)
+
+
+START = Whole("start", "Starting pile", 2, 2, limits.PILE, has_field=True)
+SIDES = Whole("sides", "Sides of the die", 4, 2, limits.WAGER_SIDES)
+TURNS = Whole("turns", "Turns", 16, 1, limits.WAGER_TURNS)
+PRICE = Price("price", "Price", Fraction("3.5"), has_field=True)
+
+ALL = (START, SIDES, TURNS, PRICE, GAMES, SEED, STEP)
+
+
+def wager(link: Link) -> baron.Wager:
+    return baron.Wager(link[START], link[SIDES], link[TURNS], link[PRICE])

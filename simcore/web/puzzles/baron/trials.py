@@ -1,0 +1,82 @@
+"""Playing the wager: very many times, or once."""
+
+import streamlit as st
+
+from simcore import baron, formats
+from simcore.charts.baron import prizes
+from simcore.estimate import Estimate
+from simcore.web import display, download, widgets
+from simcore.web.download import Download
+from simcore.web.link import Link
+from simcore.web.puzzles.baron import answers, settings
+from simcore.web.settings import SEED
+
+
+def show_many(link: Link) -> Download:
+    exact = answers.solve(link)
+    st.markdown(_games_needed(exact))
+    simulated = answers.simulate(link)
+    mean = simulated.expected_prize
+    display.chart(
+        prizes.running_mean(exact, simulated),
+        display.BOTH,
+        f"After {simulated.piles.games:,} games the mean is {formats.with_margin(mean, 4)}. "
+        f"{_what_the_band_shows(exact, mean)}",
+    )
+    running = simulated.running_mean.items()
+    return Download(
+        "baron_simulation",
+        "games,mean_prize,error",
+        lambda: ((games, *download.estimate(each)) for games, each in running),
+    )
+
+
+def show_one(link: Link) -> Download:
+    wager = settings.wager(link)
+    turns = baron.play(wager, link[SEED])
+    profit = turns[-1].kept - wager.price
+    result = f"a {'profit' if profit > 0 else 'loss'} of {formats.decimal(abs(profit), 2)}"
+    widgets.one_game(
+        link,
+        f"This game pays **{turns[-1].kept} coins**, {result if profit else 'just its price'}.",
+    )
+    rows = [(n, t.pile, t.roll, t.coins, t.shares, t.kept) for n, t in enumerate(turns, start=1)]
+    with display.side_by_side():
+        display.chart(
+            prizes.one_game(wager, turns),
+            display.SIMULATED,
+            f"The largest pile kept along the way is {max(turn.kept for turn in turns)}.",
+        )
+        display.table(
+            ["Turn", "Pile + roll", "Split", "Kept"],
+            (
+                [
+                    n,
+                    f"{pile} + {roll} = {coins}",
+                    f"{formats.counted(shares, 'pile')} of {kept}",
+                    kept,
+                ]
+                for n, pile, roll, coins, shares, kept in rows
+            ),
+        )
+    return Download("baron_game", "turn,pile,roll,coins,piles,kept", lambda: rows)
+
+
+def _what_the_band_shows(exact: baron.Solution, mean: Estimate) -> str:
+    if not mean.low <= exact.expected_prize <= mean.high:
+        return "The band misses the exact answer: this run is the one miss in twenty."
+    if mean.low <= exact.wager.price <= mean.high:
+        return "The band still holds the price."
+    return "The band is clear of the price."
+
+
+def _games_needed(exact: baron.Solution) -> str:
+    if exact.games_needed is None:
+        return "This wager is exactly fair, and **no number of games** could show that."
+    gap = formats.significant(abs(exact.expected_gain), 2)
+    games = formats.roughly(exact.games_needed)
+    return (
+        f"The expected prize is {gap} coins from the price, while one game strays by about "
+        f"{exact.piles.deviation:.1f}. A 95% interval shrinks to that gap after about "
+        f"**{games} game{'s' * (exact.games_needed > 1)}**."
+    )

@@ -1,0 +1,67 @@
+"""The Left, Center, Right page."""
+
+from simcore import formats, lcr
+from simcore.web.puzzle import Puzzle, Tab
+from simcore.web.puzzles.lcr import (
+    answers,
+    center,
+    controls,
+    grid,
+    length,
+    position,
+    seats,
+    settings,
+    watch,
+)
+
+
+def _headline() -> tuple[str, str]:
+    game = lcr.Game()
+    exact = answers.solve(game)
+    best = exact.best_seats[0]
+    return (
+        f"{formats.number(exact.mean_turns)} turns",
+        f"That is the average for {answers.describe(game)}. Seat {best + 1} wins most often, "
+        f"{formats.percent(exact.wins[best])} of the time.",
+    )
+
+
+PUZZLE = Puzzle(
+    path="left_center_right",
+    title="Left, Center, Right",
+    icon="groups",
+    question="How long does a game last, and who wins it?",
+    rules="""
+Players sit in a circle and move in seat order. On your turn, throw one die for each bill you
+hold, up to three. Each die sends a bill **left** (to the previous seat), **right** (to the next)
+or to the **center**, or lets you **keep** it. If you are broke you are skipped, but you may be
+handed bills again. The last player with bills takes the center.
+
+- The **Riddler** die has two faces each of left, right and center. The **boxed** die, sold in
+  shops, has one of each and three keeps.
+- The dice pass to the right here, and to the left in the boxed game. That matters only for a die
+  with unequal left and right faces: swap the two counts to match your table.
+- **Turns** count a broke player's skipped turn. **Rolls** do not.
+- With the **final roll**, the last holder wins only by throwing keep on every die. If the last
+  bill reaches the center instead, nobody wins and the pot rolls over.
+""",
+    method="""
+The exact answer follows the chance of every arrangement of bills, turn by turn, until less than
+one part in a trillion is still in play. The simulation plays seeded games with random dice, so
+the same link always gives the same figures.
+""",
+    credit="The puzzle is from FiveThirtyEight’s Riddler (December 2017) and Keren Xu’s "
+    "[A Riddler Problem](https://xukeren.github.io/posts/2020-05-01-a-riddler-problem).",
+    headline=_headline,
+    settings=settings.ALL,
+    reconcile=settings.reconcile,
+    controls=controls.show,
+    tabs=(
+        Tab("length", "How long?", length.show),
+        Tab("seats", "Which seat wins?", seats.show),
+        Tab("position", "Who wins from here?", position.show),
+        Tab("center", "How big is the pot?", center.show),
+        Tab("grid", "X players, Y bills?", grid.show),
+        Tab("watch", "Watch a game", watch.show),
+    ),
+)

@@ -1,0 +1,151 @@
+"""Get the best answer that a visitor need not wait for, and say which kind it is."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+import numpy as np
+import streamlit as st
+
+from simcore import formats, lcr, limits
+from simcore.histogram import Histogram, M
+from simcore.lcr import cost
+from simcore.lcr.results import Outcome
+from simcore.lcr.rules import Unit
+from simcore.web import compute, display, download
+from simcore.web.download import Download
+from simcore.web.link import Link
+from simcore.web.puzzles.lcr.settings import FINAL_ROLL, MAX_DICE, SOLVE_LARGE, STAKES
+from simcore.web.settings import GAMES, SEED
+
+_SHORTEST_RUN = 3  # of seats that are named by their ends
+_SMALLER = "players or bills, or give the die more center faces."
+
+
+def solve(game: lcr.Game) -> lcr.Solution:
+    return compute.long(
+        lcr.solve,
+        game,
+        seconds=cost.solving_seconds(game),
+        bulky=not cost.is_quick(game),
+        doing=f"Solving {game.states:,} positions",
+        remedy=f"Reduce the {_SMALLER}",
+    )
+
+
+def simulate(game: lcr.Game, games: int, seed: int) -> lcr.Simulation:
+    return compute.long(
+        lcr.simulate,
+        game,
+        games,
+        seed,
+        seconds=cost.simulating_seconds(game, games),
+        doing=f"Playing {games:,} games",
+        remedy=f"Reduce the games, {_SMALLER}",
+    )
+
+
+class Answers:
+    def __init__(self, link: Link, game: lcr.Game) -> None:
+        self.link, self.game = link, game
+        wanted = cost.is_quick(game) or (link[SOLVE_LARGE] and self._can_solve)
+        self.exact = solve(game) if wanted else None
+        self._simulated: lcr.Simulation | None = None
+
+    @property
+    def simulated(self) -> lcr.Simulation:
+        """Run when first needed, so that an exact headline does not wait for it."""
+        if not self._simulated:
+            self._simulated = simulate(self.game, self.link[GAMES], self.link[SEED])
+        return self._simulated
+
+    @property
+    def best(self) -> lcr.Solution | lcr.Simulation:
+        return self.exact or self.simulated
+
+    @property
+    def marks(self) -> str:
+        return display.BOTH if self.exact else display.SIMULATED
+
+    @property
+    def _can_solve(self) -> bool:
+        fits = cost.states_needed(self.game) <= limits.STATES
+        return fits and cost.solving_seconds(self.game) <= limits.PAGE_SECONDS
+
+    def explain(self, check: str) -> None:
+        """Set the simulation's `check` beside an exact answer, or say why there is none."""
+        games = f"{self.simulated.games:,} games"
+        if self.exact:
+            st.caption(f"A simulation of {games} gives {check} (95% interval).")
+            return
+        positions = formats.roughly(self.game.states, 3)
+        too_much = "too slow to follow a slider" if self._can_solve else "too much to solve here"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(
+                f"Simulated from {games}, with 95% intervals. An exact answer has to follow "
+                f"about {positions} positions, which is {too_much}."
+            )
+            if self._can_solve:
+                st.button("Solve exactly", on_click=self.link.set, args=(SOLVE_LARGE, True))
+
+    def histogram_data(self, name: str, *measures: Unit | Literal["center"]) -> Download:
+        def rows() -> Iterator[tuple[object, ...]]:
+            for measure in measures:
+                counts = _histogram(self.simulated, measure)
+                truth = _histogram(self.exact, measure) if self.exact else None
+                for value in np.union1d(counts.values, (truth or counts).values).tolist():
+                    chance = truth.chance(value) if truth else None
+                    yield measure, value, chance, *download.estimate(counts.chance(value))
+
+        return Download(name, "measure,value,exact_chance,simulated_chance,simulated_error", rows)
+
+
+def _histogram(outcome: Outcome[M], measure: Unit | Literal["center"]) -> Histogram[M]:
+    return outcome.center if measure == "center" else outcome.length(measure)
+
+
+def describe(game: lcr.Game) -> str:
+    if isinstance(game.bills, int):
+        return f"{game.players} players with {formats.counted(game.bills, 'bill')} each"
+    return f"{game.players} players with {formats.counted(game.in_play, 'bill')} between them"
+
+
+def house_rules(link: Link, uses_stakes: bool = True) -> str:
+    """A sentence to follow an answer, since the controls of these rules are folded away."""
+    rules = []
+    if link[FINAL_ROLL]:
+        rules.append("the final roll")
+    if link[MAX_DICE] != MAX_DICE.default:
+        rules.append("one die a throw" if link[MAX_DICE] == 1 else f"up to {link[MAX_DICE]} dice")
+    if uses_stakes and link[STAKES]:
+        rules.append(f"starting bills of {', '.join(map(str, link[STAKES]))}")
+    return f" House rules: {formats.listing(rules)}." if rules else ""
+
+
+def seat_names(seats: Sequence[int]) -> str:
+    """Seats that count from 0, as in "seat 3" or "seats 1 and 6 to 12"."""
+    names: list[str] = []
+    for run in np.split(np.add(seats, 1), np.flatnonzero(np.diff(seats) > 1) + 1):
+        names += [f"{run[0]} to {run[-1]}"] if len(run) >= _SHORTEST_RUN else map(str, run)
+    return f"{'seat' if len(seats) == 1 else 'seats'} {formats.listing(names)}"
+
+
+def likeliest(histogram: Histogram[Any]) -> str:
+    """The mode, or the range that a simulation leaves for it."""
+    low, high = histogram.likeliest()
+    return f"{low:,}" if low == high else f"somewhere from {formats.span(low, high)}"
+
+
+def leader(outcome: Outcome[Any]) -> int:
+    return max(range(outcome.game.players), key=list(map(float, outcome.wins)).__getitem__)
+
+
+def nobody_wins(best: lcr.Solution | lcr.Simulation) -> str:
+    if not best.game.die.keep:
+        return "**Nobody can win:** the final roll needs a die with keep faces, like the boxed one."
+    if isinstance(best, lcr.Simulation):
+        return f"**Nobody won** in {best.games:,} games: the pot always rolled over."
+    return "**A win is too rare to measure:** the pot all but always rolls over."
+
+
+def rollover_figures(outcome: Outcome[Any]) -> list[display.Figure]:
+    return [display.chance("The pot rolls over", outcome.rollover)] * outcome.game.final_roll

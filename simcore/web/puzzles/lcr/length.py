@@ -1,0 +1,91 @@
+"""How long?"""
+
+from typing import Any
+
+import streamlit as st
+
+from simcore import formats
+from simcore.charts.lcr import lengths
+from simcore.estimate import Measure
+from simcore.histogram import Counts, Histogram
+from simcore.lcr.rules import UNITS, Unit
+from simcore.web import display, widgets
+from simcore.web.download import Download
+from simcore.web.link import Link
+from simcore.web.puzzles.lcr import settings
+from simcore.web.puzzles.lcr.answers import Answers, describe, house_rules, likeliest
+from simcore.web.puzzles.lcr.settings import PACE, PAST
+
+_TRAILS_OFF = 1e-9
+
+
+def show(link: Link) -> Download:
+    answers, unit = Answers(link, settings.game(link)), settings.unit(link)
+    best = answers.best
+    length: Histogram[Any] = best.length(unit)
+    display.answer(
+        f"A game of {describe(best.game)} lasts **{formats.number(length.mean())} {unit}** "
+        f"on average.{house_rules(link)}",
+        display.number(f"Mean {unit}", length.mean()),
+        display.number(f"Median {unit}", length.quantile(0.5), 0),
+        display.number("90% are over within", length.quantile(0.9), 0),
+        display.number("Bills in the center", best.mean_center),
+    )
+    answers.explain(f"{formats.with_margin(answers.simulated.length(unit).mean())} {unit}")
+    with display.side_by_side():
+        display.chart(
+            lengths.length_histogram(answers.exact, answers.simulated, unit),
+            answers.marks,
+            _shape(length, unit),
+        )
+        with st.container():
+            _planning(link, answers, length, unit)
+    return answers.histogram_data("lcr_length", *UNITS)
+
+
+def _planning(link: Link, answers: Answers, length: Histogram[Any], unit: Unit) -> None:
+    st.markdown("**At your table**")
+    with widgets.row(2):
+        widgets.slider(link, PACE)
+        widgets.number(link, PAST)
+    rolls: Histogram[Any] = answers.best.length("rolls")
+    minutes_per_roll = link[PACE] / 60  # a skipped turn takes no time
+    comeback = answers.simulated.comeback
+    display.figures(
+        display.number("Mean minutes", rolls.mean() * minutes_per_roll, 1),
+        display.chance(
+            f"More than {formats.counted(link[PAST], unit[:-1])}",
+            _longer_than(length, link[PAST]),
+            2,
+        ),
+        display.number("Minutes for 90%", rolls.quantile(0.9) * minutes_per_roll, 1),
+        *([display.chance("Winner was once broke", comeback)] if comeback else []),
+        columns=2,
+    )
+
+
+def _longer_than(length: Histogram[Any], limit: int) -> Measure:
+    """The solver stops where games become negligibly rare, which does not make them impossible."""
+    chance: Measure = length.above(limit)
+    rarest = float(length.chances[-1])
+    return rarest if chance == 0 and rarest < _TRAILS_OFF else chance
+
+
+def _shape(length: Histogram[Any], unit: Unit) -> str:
+    if len(length.values) == 1:
+        every = "Every game played lasted" if isinstance(length, Counts) else "Every game lasts"
+        return f"{every} {formats.counted(length.mode(), unit[:-1])}."
+    facts = [f"The likeliest length is {likeliest(length)}"]
+    if (deviation := length.measured_deviation()) is not None:
+        facts.append(f"the standard deviation is {formats.with_margin(deviation, 1)}")
+    if (skewness := length.measured_skewness()) is not None:
+        facts.append(
+            f"lengths {_lean(float(skewness))} (skewness {formats.with_margin(skewness, 1)})"
+        )
+    return f"{formats.listing(facts)}."
+
+
+def _lean(skewness: float) -> str:
+    if abs(skewness) <= 0.1:
+        return "are nearly symmetric"
+    return "lean right" if skewness > 0 else "lean left"

@@ -1,0 +1,61 @@
+"""Watch a game."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from simcore import formats, lcr
+from simcore.charts.animation import MOST_FRAMES
+from simcore.charts.lcr import replay as charts
+from simcore.web import compute, display, widgets
+from simcore.web.download import Download
+from simcore.web.link import Link
+from simcore.web.puzzles.lcr import settings
+from simcore.web.puzzles.lcr.answers import house_rules
+from simcore.web.settings import SEED, STEP
+
+
+def show(link: Link) -> Download:
+    replay = compute.quick(lcr.play, settings.game(link), link[SEED])
+    rolls = len(replay.rolls)
+    turns = replay.rolls[-1].turn if rolls else 0
+    winner = "Nobody" if replay.winner is None else f"Seat {replay.winner + 1}"
+    widgets.one_game(
+        link,
+        f"**{winner} wins** this game, after {formats.counted(turns, 'turn')} "
+        f"({formats.counted(rolls, 'roll')}).{house_rules(link)}",
+    )
+    thinned = f" It shows {MOST_FRAMES} evenly spaced rolls of {rolls:,}." * (rolls > MOST_FRAMES)
+    with display.side_by_side():
+        display.chart(
+            charts.table(replay, link[STEP]),
+            display.SIMULATED,
+            f"Press Play, or step through. The ring marks who has just thrown.{thinned}",
+        )
+        display.chart(
+            charts.bills_over_time(replay, by_turn=settings.unit(link) == "turns"),
+            display.SIMULATED,
+            _winners_path(replay),
+        )
+    widgets.stepper(link, "Roll", rolls, partial(_story, replay))
+    return Download("lcr_game", "roll,turn,seat,faces,center,bills_by_seat", lambda: _rows(replay))
+
+
+def _story(replay: lcr.Replay, step: int) -> str:
+    roll = replay.rolls[step - 1] if step else None
+    thrown = f"Seat {roll.seat + 1} throws {', '.join(roll.faces)}. " if roll else ""
+    hands = roll.hands if roll else replay.game.hands
+    return f"{thrown}Bills by seat: {', '.join(map(str, hands))}."
+
+
+def _winners_path(replay: lcr.Replay) -> str:
+    if replay.winner is None:
+        return f"All {replay.game.in_play} bills end in the center."
+    held = [hands[replay.winner] for hands in (replay.game.hands, *(r.hands for r in replay.rolls))]
+    low = f"never held fewer than {min(held)}" if min(held) else "was broke along the way"
+    return f"The winner {low}, and ends with {formats.counted(held[-1], 'bill')} in hand."
+
+
+def _rows(replay: lcr.Replay) -> Iterator[tuple[object, ...]]:
+    for number, roll in enumerate(replay.rolls, start=1):
+        center, hands = replay.game.prize - sum(roll.hands), " ".join(map(str, roll.hands))
+        yield number, roll.turn, roll.seat + 1, " ".join(roll.faces), center, hands

@@ -1,0 +1,54 @@
+"""The Mario Party page. Each tab has its own controls."""
+
+from simcore import formats
+from simcore.mario import advisor
+from simcore.web import compute
+from simcore.web.puzzle import Puzzle, Tab
+from simcore.web.puzzles.mario import distance, rolls, settings, shop, stars
+
+
+def _headline() -> tuple[str, str]:
+    situation = advisor.Situation(settings.DISTANCE.default, settings.COINS.default)
+    best = compute.quick(advisor.rank, situation)[0]
+    return (
+        best.item.name,
+        f"With the star {situation.distance} spaces away and {situation.coins} coins in hand, that "
+        f"gives the best chance to buy it: {formats.percent(best.buy)}.",
+    )
+
+
+PUZZLE = Puzzle(
+    path="mario_party",
+    title="Mario Party",
+    icon="star",
+    question="Which dice should I buy?",
+    rules="""
+You move by a ten-sided die. The shop sells a **Mushroom** (5 more spaces), **Double Dice**,
+**Triple Dice** and a **Custom Dice Block**, with which you choose a roll from 1 to 10. Matching
+dice pay bonus coins before you move. To get the star you must reach it, and still have its price.
+
+- In the **distance race**, everyone throws their own dice for the same number of turns. The
+  furthest wins, and equal best totals tie.
+- In the **star race**, racers start together and take turns round a loop. Passing or landing on
+  the star takes it, unless it lies where the move began. It then moves to a random space, so a
+  move takes one star at most. Most stars wins.
+""",
+    method="""
+The shop and the rolls are counted exactly, over every way that the dice can fall. The distance
+race is exact too: it adds up each racer's dice turn by turn. The star race is simulated from a
+seed, so the same link always gives the same figures.
+""",
+    credit="The question is from [Which die block should you buy from the item store?]"
+    "(https://steve-pilato.github.io/stats/mario-party) Mario Party belongs to Nintendo, which has "
+    "no part in this site.",
+    headline=_headline,
+    settings=settings.ALL,
+    tabs=(
+        Tab("shop", "What to buy?", shop.show),
+        Tab("rolls", "What will I roll?", rolls.show),
+        Tab("distance", "Who gets furthest?", distance.show_winner),
+        Tab("pace", "How does a race unfold?", distance.show_pace),
+        Tab("stars", "Who gets most stars?", stars.show_winner),
+        Tab("watch", "Watch a star race", stars.show_replay),
+    ),
+)

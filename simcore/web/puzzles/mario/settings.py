@@ -1,0 +1,89 @@
+"""What the page's link carries."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from simcore import limits, mario
+from simcore.dice import NotationError
+from simcore.mario.racers import racer
+from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
+from simcore.web.text import label, quote
+
+
+@dataclass(frozen=True, eq=False)
+class DiceList(Setting[tuple[str, ...]]):
+    """Presets or notation, with semicolons between. A bad entry does not cost the good ones."""
+
+    fewest: int
+    has_field: bool = field(default=True, kw_only=True)
+
+    def read(self, text: str) -> tuple[str, ...]:
+        return self._read([entry.strip() for entry in text.split(";") if entry.strip()])
+
+    def read_typed(self, text: str) -> tuple[str, ...]:
+        """An empty field is a slip, or it would vanish as the visitor went to fill it."""
+        return self._read([entry.strip() for entry in text.split(";")])
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ";".join(value)
+
+    def _read(self, entries: list[str]) -> tuple[str, ...]:
+        good = tuple(entry for entry in entries[: limits.RACERS] if not fault(entry))
+        bad = [entry for entry in entries[: limits.RACERS] if entry not in good]
+        nearest = good + self.default[len(good) : self.fewest] if good else self.default
+        if bad:
+            raise BadValueError(f"cannot be read in {quote(bad[0])}: {fault(bad[0])}", nearest)
+        if not self.fewest <= len(entries) <= limits.RACERS:
+            wanted = f"{self.fewest} to {limits.RACERS} dice with semicolons between"
+            raise BadValueError(f"does not list {wanted}", nearest)
+        return good
+
+
+def fault(entry: str) -> str:
+    """Why some dice cannot be read, in Markdown, or nothing if they can."""
+    try:
+        racer(entry)
+    except NotationError as error:
+        return label(error.reason.split(". Dice look like")[0])
+    return ""
+
+
+DISTANCE = Whole("distance", "Spaces to the star", 14, 1, 70)
+COINS = Whole("coins", "Coins in hand", 28, 0, 200)
+HORIZON = Whole("horizon", "Turns to get there", 1, 1, limits.HORIZON)
+INCOME = Whole("income", "Coins earned per turn", 0, 0, 30)
+
+_SHOP_LABELS = {
+    "star": "Star",
+    "mushroom": "Mushroom",
+    "double": "Double Dice",
+    "triple": "Triple Dice",
+    "custom": "Custom Dice Block",
+    "double_bonus": "Bonus for a double",
+    "triple_bonus": "Bonus for a triple",
+    "sevens_bonus": "Bonus for 7-7-7",
+}
+SHOP = tuple(
+    Whole(key, name, getattr(mario.Shop, key), 0, 100) for key, name in _SHOP_LABELS.items()
+)
+
+DICE = DiceList("dice", "Dice", ("2d10", "d6", "1d10", "3d10"), fewest=1)
+THRESHOLD = Whole("threshold", "Roll at least", 10, -limits.DICE_TOTAL, limits.DICE_TOTAL)
+VIEW = Choice(
+    "view",
+    "Show the chance of",
+    "at_least",
+    {"exactly": "Exactly", "at_least": "At least", "at_most": "At most"},
+)
+
+RACERS = DiceList("racers", "Racers", ("2d10", "10"), fewest=2)
+TURNS = Whole("turns", "Turns", 20, 1, 100)
+STAR_RACERS = DiceList("star_racers", "Racers", ("1d10", "2d10", "3d10", "10"), fewest=2)
+STAR_TURNS = replace(TURNS, key="star_turns", default=60)
+SPACES = Whole("spaces", "Board size", 80, 4, limits.SPACES)
+
+ARTICLE_GAMES = 100  # how many the article simulated
+
+_SHOPPING = (DISTANCE, COINS, HORIZON, INCOME, *SHOP)
+_RACING = (RACERS, TURNS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
+ALL: tuple[Setting[Any], ...] = (*_SHOPPING, DICE, THRESHOLD, VIEW, *_RACING)
