@@ -15,16 +15,18 @@ import numpy as np
 
 from simcore import checks, limits
 from simcore.errors import InputError
+from simcore.histogram import Array, Counts
 
 Progress = Callable[[float], object]
 """Told the share of the work that is done. It may raise to stop the work."""
 
 Tallies = tuple[Any, ...]
 Batch = TypeVar("Batch")
-Result = TypeVar("Result")
+Played = TypeVar("Played")
 
 _MOST_THREADS = 4
 _WIDE_BATCH = 100_000
+_PLAIN_BATCH = 20_000
 
 
 def generator(seed: int, stream: int = 0) -> np.random.Generator:
@@ -49,6 +51,11 @@ def check(games: int, seed: int, threads: int | None, progress: Progress | None)
     generator(seed)
     threads_for(0, threads)
     reporter(progress)
+    return check_games(games)
+
+
+def check_games(games: int) -> int:
+    """The number of games as an int, if it is within the limit."""
     return checks.whole("games", games, 1, limits.GAMES)
 
 
@@ -64,16 +71,16 @@ def threads_for(games_per_batch: int, threads: int | None) -> int:
 
 
 def play_each(
-    play: Callable[[np.random.Generator, Batch], Result],
+    play: Callable[[np.random.Generator, Batch], Played],
     batches: Sequence[Batch],
     seed: int,
     threads: int,
     progress: Progress | None = None,
-) -> Iterator[Result]:
+) -> Iterator[Played]:
     """The result of each batch, in order."""
     report = reporter(progress)
     with ThreadPoolExecutor(threads) as pool:
-        running: deque[Future[Result]] = deque()
+        running: deque[Future[Played]] = deque()
         for finished in range(len(batches)):
             # Only a few batches run ahead, so memory is flat and stopping is prompt.
             for number in range(finished + len(running), min(finished + threads, len(batches))):
@@ -98,6 +105,23 @@ def tally(
     threads = threads_for(batch_size, threads)
     results = play_each(play_from, range(0, games, batch_size), seed, threads, progress)
     return reduce(_add, results)
+
+
+def count(
+    play: Callable[[np.random.Generator, int], Array],
+    games: int,
+    seed: int,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Counts:
+    """A whole simulation, where `play(rng, n)` gives one whole number for each of n games."""
+
+    def play_batch(rng: np.random.Generator, numbers: range) -> Tallies:
+        return (Counts.of(play(rng, len(numbers))),)
+
+    games = check(games, seed, threads, progress)
+    counts: Counts = tally(play_batch, games, _PLAIN_BATCH, seed, threads, progress)[0]
+    return counts
 
 
 def _add(totals: Tallies, more: Tallies) -> Tallies:

@@ -18,7 +18,7 @@ Number = TypeVar("Number", bound=float | Fraction)
 def shown(value: object) -> str:
     """A short form of any value, for a message."""
     try:
-        return reprlib.repr(value)
+        return reprlib.repr(value).replace("\n", " ")
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
 

@@ -1,14 +1,16 @@
 """A simulated figure and how far to trust it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import inf, sqrt
+from math import floor, hypot, inf, isinf, log10, sqrt
 from typing import Self
 
 from simcore.intervals import Z95, arm_of_mean, highest_share
+from simcore.results import Result, Summary
+from simcore.tables import DataTable
 
-__all__ = ["Z95", "Bounds", "Estimate", "Measure", "contenders"]
+__all__ = ["Z95", "Bounds", "Estimate", "Measure", "contenders", "estimate_cells"]
 
 Bounds = tuple[float, float]
 """The least and the most that one game can give."""
@@ -17,10 +19,14 @@ _UNBOUNDED = (-inf, inf)
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Result):
     """A simulated value, one standard error, and the ends of its 95% interval.
 
     The interval may be lopsided, and an end is infinite if the games cannot bound it.
+
+    It formats, rounds and sorts as its value does. Arithmetic with a number is exact. Arithmetic
+    with another estimate assumes that the two are independent, as runs with different seeds are and
+    figures from one run are not; a product or ratio also assumes that the errors are small.
     """
 
     value: float
@@ -70,18 +76,105 @@ class Estimate:
         """The longer arm of the 95% interval."""
         return max(self.high - self.value, self.value - self.low)
 
+    def summary(self) -> Summary:
+        """The value, its interval and its error."""
+        value, low, high, error = map(self._written, (self.value, self.low, self.high, self.error))
+        figures = {"Value": value, "95% interval": f"{low} to {high}", "Standard error": error}
+        return Summary("Simulated", figures)
+
+    def table(self) -> DataTable:
+        """One row."""
+        row = self.value, self.error, self.low, self.high
+        return DataTable(("value", "error", "low", "high"), lambda: [row])
+
+    def _written(self, number: float) -> str:
+        """To the second digit of the margin."""
+        if 0 < self.margin < inf:
+            return f"{number:z,.{max(0, 1 - floor(log10(self.margin)))}f}"
+        return f"{number:g}"
+
+    def __repr__(self) -> str:
+        # One line, because estimates often come in tuples.
+        value, low, high = map(self._written, (self.value, self.low, self.high))
+        return f"{value} (95%: {low} to {high})"
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
     def __float__(self) -> float:
         return float(self.value)
 
-    def __mul__(self, factor: float) -> "Estimate":
-        low, high = sorted((self.low * factor, self.high * factor))
-        return Estimate(self.value * factor, self.error * abs(factor), low, high)
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.value, digits)
 
-    def __add__(self, amount: float) -> "Estimate":
-        return Estimate(self.value + amount, self.error, self.low + amount, self.high + amount)
+    def __contains__(self, number: float | Fraction) -> bool:
+        return self.low <= number <= self.high
 
-    def __sub__(self, amount: float) -> "Estimate":
-        return self + -amount
+    def __lt__(self, other: "Measure") -> bool:
+        return self.value < _value(other)
+
+    def __le__(self, other: "Measure") -> bool:
+        return self.value <= _value(other)
+
+    def __gt__(self, other: "Measure") -> bool:
+        return self.value > _value(other)
+
+    def __ge__(self, other: "Measure") -> bool:
+        return self.value >= _value(other)
+
+    def __add__(self, other: "Measure") -> "Estimate":
+        if not isinstance(other, Estimate):
+            return Estimate(self.value + other, self.error, self.low + other, self.high + other)
+        value = self.value + other.value
+        if isinf(value):
+            return Estimate.certain(value)
+        low = value - hypot(self.value - self.low, other.value - other.low)
+        high = value + hypot(self.high - self.value, other.high - other.value)
+        return Estimate(value, hypot(self.error, other.error), low, high)
+
+    def __mul__(self, other: "Measure") -> "Estimate":
+        if isinstance(other, Estimate):
+            return self * other.value + (other - other.value) * self.value
+        if other == 0:  # or an infinite end would become NaN
+            return Estimate.certain(0.0)
+        low, high = sorted(end * other for end in (self.low, self.high))
+        return Estimate(self.value * other, self.error * abs(other), low, high)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __neg__(self) -> "Estimate":
+        return self * -1
+
+    def __abs__(self) -> "Estimate":
+        low = 0.0 if 0 in self else min(abs(self.low), abs(self.high))
+        return Estimate(abs(self.value), self.error, low, max(abs(self.low), abs(self.high)))
+
+    def __sub__(self, other: "Measure") -> "Estimate":
+        return self + -other
+
+    def __rsub__(self, other: float | Fraction) -> "Estimate":
+        return -self + other
+
+    def __truediv__(self, other: "Measure") -> "Estimate":
+        if isinstance(other, Estimate):
+            ratio = self * (1 / other)
+            return replace(ratio, low=-inf, high=inf) if 0 in other else ratio
+        low, high = sorted(end / other for end in (self.low, self.high))
+        return Estimate(self.value / other, self.error / abs(other), low, high)
+
+    def __rtruediv__(self, other: float | Fraction) -> "Estimate":
+        low, high = _UNBOUNDED if 0 in self else (1 / self.high, 1 / self.low)
+        return Estimate(1 / self.value, self.error / self.value**2, low, high) * other
+
+
+def _value(figure: "Measure") -> float | Fraction:
+    return figure.value if isinstance(figure, Estimate) else figure
+
+
+def estimate_cells(estimate: Estimate | None) -> tuple[float | None, float | None]:
+    """Two cells of a table: the value and its standard error, or nothing."""
+    return (estimate.value, estimate.error) if estimate else (None, None)
 
 
 def contenders(estimates: Sequence[Estimate]) -> tuple[int, ...]:

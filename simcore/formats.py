@@ -59,6 +59,11 @@ def with_margin(value: Measure, decimals: int = 2, unit: str = "", signed: bool 
     return f"{text} {interval}" if interval.startswith("±") else f"{text} ({interval})"
 
 
+def chance(value: Measure) -> str:
+    """A chance as a printed result gives it, with its interval if it is simulated."""
+    return with_margin(value, 2, "%")
+
+
 def significant(value: Fraction | float, digits: int = 3) -> str:
     """An exact number to a few significant digits, but never short of its units and tenths."""
     size = abs(Fraction(value))
@@ -91,21 +96,25 @@ def decimal(value: Fraction, at_least: int = 0) -> str:
 
 def latex_fraction(value: Fraction) -> str:
     """A typeset fraction. Long numbers keep their two ends and state their length."""
-    sign, top, bottom = "-" * (value < 0), abs(value.numerator), value.denominator
+    sign = "-" if value < 0 else ""
+    top, bottom = abs(value.numerator), value.denominator
     if bottom == 1:
         return sign + _latex_integer(top)
     return rf"{sign}\frac{{{_latex_integer(top)}}}{{{_latex_integer(bottom)}}}"
 
 
 def span(low: float, high: float) -> str:
+    """A range of whole numbers: "3 to 7", or "3" if its ends are equal."""
     return number(low, 0) if low == high else f"{number(low, 0)} to {number(high, 0)}"
 
 
 def counted(count: int, noun: str) -> str:
+    """A count with its noun: "1 game" or "1,000 games"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listing(words: Sequence[str], joiner: str = "and") -> str:
+    """Words as a phrase: "a, b and c"."""
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 

@@ -4,8 +4,8 @@ Both kinds answer the same questions, one with floats and the other with estimat
 reports a result need not know where it came from.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf, sqrt
 from typing import Any, Generic, Self, TypeVar
@@ -13,22 +13,25 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore import checks
-from simcore.estimate import Bounds, Estimate
+from simcore import checks, formats
+from simcore.estimate import Bounds, Estimate, estimate_cells
 from simcore.intervals import Z95, highest_share, quantile_ranks
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 M = TypeVar("M", float, Estimate)
 Array = NDArray[Any]
 
 BOX_LEVELS = (0.025, 0.25, 0.5, 0.75, 0.975)  # the whiskers, quartiles and median of a box plot
 FEWEST_GAMES_FOR_SHAPE = 1000  # with fewer, the error of a skewness or the like is itself a guess
+CHANCE_COLUMNS = ("exact_chance", "simulated_chance", "simulated_error")
 _FEWEST_UNUSUAL_GAMES = 30  # a shape rests on the games that differ from the commonest
 _UNSEEN_INFLUENCE = 2  # a game not yet seen may sway a figure this much more than any that was
 _ROUNDING = 1e-12  # so that a chance of exactly one half, summed in floats, still reaches it
 
 
 @dataclass(frozen=True, eq=False)
-class Histogram(ABC, Generic[M]):
+class Histogram(Result, Generic[M]):
     """Distinct values in rising order, each with a weight."""
 
     values: Array
@@ -71,14 +74,46 @@ class Histogram(ABC, Generic[M]):
 
     @property
     def chances(self) -> Array:
+        """The weights, scaled to add to 1."""
         chances: Array = self.weights / self.weights.sum()
         return chances
 
     def chance(self, value: int) -> M:
+        """The chance of exactly this value."""
         return self.share(self.values == checks.number("value", value))
 
     def above(self, value: int) -> M:
+        """The chance of more than this value."""
         return self.share(self.values > checks.number("value", value))
+
+    probability = chance
+
+    def at_least(self, value: int) -> M:
+        """The chance of this value or more."""
+        return self.share(self.values >= checks.number("value", value))
+
+    def at_most(self, value: int) -> M:
+        """The chance of this value or less."""
+        return self.share(self.values <= checks.number("value", value))
+
+    @property
+    def outcomes(self) -> tuple[int, ...]:
+        """The values, as a tuple."""
+        return tuple(self.values.tolist())
+
+    @property
+    def lowest(self) -> int:
+        """The least value."""
+        return int(self.values[0])
+
+    @property
+    def highest(self) -> int:
+        """The greatest value."""
+        return int(self.values[-1])
+
+    def items(self) -> Iterator[tuple[int, M]]:
+        """Each value with its chance."""
+        return ((value, self.chance(value)) for value in self.outcomes)
 
     def values_at(self, levels: Sequence[float]) -> list[float]:
         """Several quantiles, as plain numbers."""
@@ -86,12 +121,15 @@ class Histogram(ABC, Generic[M]):
         return list(self.values.take(places, mode="clip").astype(float).tolist())
 
     def mode(self) -> int:
+        """The value with the most weight; the lowest of them if several are level."""
         return int(self.values[self.weights.argmax()])
 
     def deviation(self) -> float:
+        """The standard deviation."""
         return sqrt(self._central_moment(2))
 
     def skewness(self) -> float:
+        """Above 0 if the longer tail is on the right."""
         return self._central_moment(3) / self.deviation() ** 3 if len(self.values) > 1 else 0.0
 
     def measured_deviation(self) -> M | None:
@@ -113,6 +151,38 @@ class Histogram(ABC, Generic[M]):
         scores: Array = (values - self._average()) / self.deviation()
         return scores
 
+    def summary(self) -> Summary:
+        """The middle and the spread."""
+        if not len(self.values):
+            return Summary("No games", {})
+        title = "Exact"
+        if isinstance(self, Counts):
+            title = f"Simulated from {formats.counted(self.games, 'game')}"
+        figures = {
+            "Mean": formats.with_margin(self.mean(), 4),
+            "Median": formats.with_margin(self.quantile(0.5), 0),
+            "Middle 90%": formats.span(*self.values_at([0.05, 0.95])),
+        }
+        return Summary(title, figures)
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Any counts may stand beside exact chances. Counts stand only beside themselves."""
+        return isinstance(other, Counts) and (isinstance(self, Chances) or self == other)
+
+    def table(self, simulated: "Histogram[Any] | None" = None) -> DataTable:
+        """A row for each value that either histogram has."""
+        self.check_pair(simulated)
+        exact: Histogram[float] | None = self if isinstance(self, Chances) else None
+        counts: Histogram[Any] | None = self if isinstance(self, Counts) else simulated
+
+        def rows() -> Iterator[Row]:
+            values: list[int] = np.union1d(self.values, (counts or self).values).tolist()
+            for value in values:
+                chance = exact.chance(value) if exact else None
+                yield value, chance, *estimate_cells(counts.chance(value) if counts else None)
+
+        return DataTable(("value", *CHANCE_COLUMNS), rows)
+
     def _average(self) -> float:
         return float((self.values * self.chances).sum())
 
@@ -131,18 +201,23 @@ class Chances(Histogram[float]):
     """An exact distribution, up to floating-point rounding."""
 
     def mean(self) -> float:
+        """The average value."""
         return self._average()
 
     def likeliest(self) -> tuple[int, int]:
+        """The mode, twice."""
         return self.mode(), self.mode()
 
     def measured(self, figure: float, influence: Array) -> float:
+        """The figure itself, which needs no interval."""
         return figure
 
     def share(self, chosen: Array) -> float:
+        """The chance of the values that a mask picks."""
         return float(self.weights[chosen].sum() / self.weights.sum())
 
     def quantile(self, level: float) -> float:
+        """The least value that is not exceeded with a chance of `level`."""
         return self.values_at([checks.number("level", level, 0, 1)])[0]
 
 
@@ -151,11 +226,13 @@ class Counts(Histogram[Estimate]):
 
     @classmethod
     def of(cls, samples: Array) -> Self:
+        """Count one whole number from each game."""
         values, counts = np.unique(samples, return_counts=True)
         return cls(values.astype(np.int64), counts)
 
     @property
     def games(self) -> int:
+        """How many games were counted."""
         return int(self.weights.sum())
 
     @property
@@ -164,15 +241,18 @@ class Counts(Histogram[Estimate]):
         return self.bounds or (float(self.values[0] - 1), float(self.values[-1] + 1))
 
     def mean(self) -> Estimate:
+        """The average, with an interval that allows for values as far out as `reach`."""
         return Estimate.of_mean(self._average(), self._central_moment(2), self.games, self.reach)
 
     def likeliest(self) -> tuple[int, int]:
+        """The least and the greatest value whose interval reaches the commonest one's."""
         games, floor = self.games, self.chance(self.mode()).low
         ceilings = np.array([highest_share(share, games) for share in self.chances.tolist()])
         rivals = self.values[ceilings >= floor]
         return int(rivals[0]), int(rivals[-1])
 
     def measured(self, figure: float, influence: Array) -> Estimate | None:
+        """The figure with its interval, or None if the games are too few or too alike."""
         games = self.games
         too_uniform = games - self.weights.max() < _FEWEST_UNUSUAL_GAMES
         if games < FEWEST_GAMES_FOR_SHAPE or too_uniform:
@@ -182,9 +262,11 @@ class Counts(Histogram[Estimate]):
         return Estimate.of_mean(figure, variance, games, (figure - room, figure + room))
 
     def share(self, chosen: Array) -> Estimate:
+        """The share of games with the values that a mask picks."""
         return Estimate.of_share(int(self.weights[chosen].sum()), self.games)
 
     def quantile(self, level: float) -> Estimate:
+        """A quantile. An end of its interval is infinite if the games are too few."""
         (value,) = self.values_at([checks.number("level", level, 0, 1)])
         low, high = map(self._ranked, quantile_ranks(float(level), self.games))
         return Estimate(value, (high - low) / (2 * Z95), low, high)

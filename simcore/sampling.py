@@ -44,6 +44,7 @@ class Sampler:
         self._table[self._ends.astype(int).clip(max=_CELLS - 1)] = self._straddling
 
     def draw(self, rng: np.random.Generator, count: int) -> Array:
+        """`count` independent rolls."""
         if len(self._values) == 1:
             return np.full(count, self._values[0])
         cells = _random_bits(rng, count, _TWO_BYTES)

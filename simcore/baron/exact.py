@@ -1,5 +1,7 @@
 """The wager's worth, in exact fractions."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -7,16 +9,21 @@ from operator import mul
 
 import numpy as np
 
-from simcore import checks
+from simcore import checks, formats
 from simcore.baron.rules import Wager
+from simcore.baron.simulation import PILE_COLUMNS, Simulation
 from simcore.dice import Distribution
-from simcore.estimate import Z95
+from simcore.estimate import Z95, estimate_cells
 from simcore.histogram import Array
 from simcore.markov import Chain
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row, fraction_cells
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(Result):
+    """The wager's worth, with the chances at every turn."""
+
     wager: Wager
     chain: Chain[int]
     piles: Distribution  # the pile that the player takes
@@ -30,10 +37,12 @@ class Solution:
 
     @property
     def expected_gain(self) -> Fraction:
+        """The expected prize less the price."""
         return self.expected_prize - self.wager.price
 
     @property
     def profit_chance(self) -> Fraction:
+        """The chance of a prize above the price."""
         return 1 - self.piles.at_most(self.wager.price)
 
     @property
@@ -42,6 +51,54 @@ class Solution:
         if not self.expected_gain:
             return None
         return max(1, ceil(Fraction(Z95) ** 2 * self.piles.variance / self.expected_gain**2))
+
+    def summary(self) -> Summary:
+        """What the wager is worth."""
+        figures = {
+            "Expected prize": formats.number(self.expected_prize, 7),
+            "Expected gain": formats.significant(self.expected_gain, 4),
+            "Chance of a profit": formats.chance(self.profit_chance),
+        }
+        return Summary(
+            f"The Baron's wager at a price of {float(self.wager.price):g}: exact", figures
+        )
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Whether `other` played the same wager."""
+        return isinstance(other, Simulation) and other.wager == self.wager
+
+    def table(self, simulated: Simulation | None = None) -> DataTable:
+        """A row for each final pile."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for pile, chance in self.piles.items():
+                share = simulated.piles.chance(pile) if simulated else None
+                yield pile, *fraction_cells(chance), *estimate_cells(share)
+
+        return DataTable(PILE_COLUMNS, rows)
+
+    def chain_table(self) -> DataTable:
+        """A row for each move, with the faces of the die that make it."""
+
+        def rows() -> Iterator[Row]:
+            for pile in self.chain.states:
+                for after, faces in sorted(Counter(self.wager.next_piles(pile)).items()):
+                    yield pile, after, faces, faces / self.wager.sides
+
+        return DataTable(("from_pile", "to_pile", "ways", "chance"), rows)
+
+    def working_table(self) -> DataTable:
+        """The final chances and the figures that follow from them, as whole fractions."""
+
+        def rows() -> Iterator[Row]:
+            for pile, chance in self.piles.items():
+                yield "chance", pile, *fraction_cells(chance)
+            yield "expected_prize", None, *fraction_cells(self.expected_prize)
+            yield "expected_gain", None, *fraction_cells(self.expected_gain)
+            yield "profit_chance", None, *fraction_cells(self.profit_chance)
+
+        return DataTable(("quantity", "pile", "value", "numerator", "denominator"), rows)
 
 
 def solve(wager: Wager) -> Solution:
@@ -58,4 +115,5 @@ def solve(wager: Wager) -> Solution:
 
 
 def expected_pile(chain: Chain[int], ways: list[int]) -> Fraction:
+    """The mean pile, given the ways to reach each state."""
     return Fraction(sum(map(mul, chain.states, ways)), sum(ways))

@@ -1,22 +1,24 @@
 """Beyond one wager: the long run, and the fair price for other dice and other lengths."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from simcore import checks, limits
-from simcore.baron.exact import expected_pile
+from simcore import checks, formats, limits
+from simcore.baron.exact import Solution, expected_pile
 from simcore.baron.rules import Wager
 from simcore.histogram import Array
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row, fraction_cells
 
 _MOST_PILES_IN_FRACTIONS = 30  # beyond this, fractions would keep a slider waiting
 _FORGOTTEN = 1e-9  # the distance is followed down to here, well above rounding error
 
 
 @dataclass(frozen=True, eq=False)
-class LongRun:
+class LongRun(Result):
     """Fractions for a small chain, and floats for a large one."""
 
     piles: dict[int, Fraction] | dict[int, float]  # the stationary distribution
@@ -25,6 +27,7 @@ class LongRun:
 
     @property
     def is_exact(self) -> bool:
+        """Whether the figures are fractions."""
         return isinstance(self.expected_prize, Fraction)
 
     def turns_to_forget(self, within: float) -> int:
@@ -33,8 +36,53 @@ class LongRun:
             np.count_nonzero(self.distances > checks.number("within", within, _FORGOTTEN, 1))
         )
 
+    def summary(self) -> Summary:
+        """The prize that play settles at."""
+        figures = {
+            "Expected prize": formats.number(self.expected_prize, 7),
+            "Piles": first_few(self.piles),
+            "Their shares": first_few(map(formats.chance, self.piles.values())),
+        }
+        kind = "in fractions" if self.is_exact else "in floats"
+        return Summary(f"The Baron's wager in the long run: exact, {kind}", figures)
+
+    def table(self, *, leading_up: Solution | None = None) -> DataTable:
+        """The long run, after the expected prize at each turn of a solution if one is given."""
+
+        def rows() -> Iterator[Row]:
+            if leading_up:
+                for turn, prize in enumerate(leading_up.prize_by_turn):
+                    yield "expected_prize", turn, None, *fraction_cells(prize)
+            yield "long_run_prize", None, None, *fraction_cells(self.expected_prize)
+            for pile, share in self.piles.items():
+                yield "stationary_chance", None, pile, *fraction_cells(share)
+
+        return DataTable(("quantity", "turn", "pile", "value", "numerator", "denominator"), rows)
+
+
+class FairPrices(dict[int, dict[int, Fraction]], Result):
+    """The expected prize by [sides][turns]."""
+
+    def summary(self) -> Summary:
+        """The prices for each die."""
+        figures = {"Turns": first_few(next(iter(self.values())))}
+        for sides, prices in self.items():
+            figures[f"d{sides}"] = first_few(map(formats.number, prices.values()))
+        return Summary("Fair prices for the Baron's wager: exact", figures)
+
+    def table(self) -> DataTable:
+        """A row for each die and number of turns."""
+
+        def rows() -> Iterator[Row]:
+            for sides, prices in self.items():
+                for turns, price in prices.items():
+                    yield sides, turns, *fraction_cells(price)
+
+        return DataTable(("sides", "turns", "fair_price", "numerator", "denominator"), rows)
+
 
 def long_run(wager: Wager) -> LongRun:
+    """Where the pile settles if play goes on for ever, and how fast."""
     chain = checks.instance("wager", wager, Wager).chain()
     small = len(chain.states) <= _MOST_PILES_IN_FRACTIONS
     piles = chain.long_run() if small else chain.long_run_floats()
@@ -47,12 +95,12 @@ def long_run(wager: Wager) -> LongRun:
     return LongRun(piles, sum(pile * share for pile, share in piles.items()), np.array(distances))
 
 
-def fair_prices(start: int, turns: Iterable[int]) -> dict[int, dict[int, Fraction]]:
+def fair_prices(start: int, turns: Iterable[int]) -> FairPrices:
     """The expected prize by [sides][turns], for every die and the given numbers of turns."""
     listed = checks.listed("turns", turns, 1, limits.WAGER_TURNS)
     wanted = {checks.whole("turns", turn, 1, limits.WAGER_TURNS) for turn in listed}
     chains = {sides: Wager(start, sides).chain() for sides in range(2, limits.WAGER_SIDES + 1)}
-    return {
+    prices = {
         sides: {
             turn: expected_pile(chain, ways)
             for turn, ways in enumerate(chain.walk(max(wanted)))
@@ -60,3 +108,4 @@ def fair_prices(start: int, turns: Iterable[int]) -> dict[int, dict[int, Fractio
         }
         for sides, chain in chains.items()
     }
+    return FairPrices(prices)

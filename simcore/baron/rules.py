@@ -40,6 +40,7 @@ class Wager:
         return [smallest_factor(pile + roll) for roll in range(1, self.sides + 1)]
 
     def chain(self) -> Chain[int]:
+        """The piles that can be reached, and the moves between them."""
         return Chain(self.start, self.next_piles)
 
 
@@ -50,6 +51,7 @@ def smallest_factor(coins: int) -> int:
 
 
 def exact_price(price: object) -> Fraction:
+    """A price as the fraction that was written, if it is within the limits."""
     exact = _as_written(price)
     if exact is None or not 0 <= exact <= limits.PRICE:
         raise InputError(

@@ -1,16 +1,28 @@
 """Play the wager: one game turn by turn, or many games at once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import floor
 
 import numpy as np
 
-from simcore import batches, checks, limits
+from simcore import batches, checks, formats, limits
 from simcore.baron.rules import Wager, smallest_factor
-from simcore.estimate import Estimate
+from simcore.estimate import Estimate, estimate_cells
 from simcore.histogram import Counts
+from simcore.operations import Cost, operation
+from simcore.results import Result, Summary, first_few
 from simcore.sampling import uniform
+from simcore.tables import DataTable, Row
 
+PILE_COLUMNS = (
+    "pile",
+    "exact_chance",
+    "numerator",
+    "denominator",
+    "simulated_chance",
+    "simulated_error",
+)
 _BATCH = 100_000
 _SMALLEST_PILE = 2
 _CHECKPOINTS = 80
@@ -20,6 +32,8 @@ _NEGLIGIBLE_GAMES = 0.01  # a pile expected this seldom in a whole run cannot sw
 
 @dataclass(frozen=True)
 class Turn:
+    """A pile, and the roll that is added to it."""
+
     pile: int
     roll: int
 
@@ -28,45 +42,108 @@ class Turn:
 
     @property
     def coins(self) -> int:
+        """The pile with the roll added."""
         return self.pile + self.roll
 
     @property
     def kept(self) -> int:
+        """The pile after the split."""
         return smallest_factor(self.coins)
 
     @property
     def shares(self) -> int:
+        """How many equal piles the coins split into."""
         return self.coins // self.kept
 
 
-def play(wager: Wager, seed: int = 1) -> tuple[Turn, ...]:
+class Replay(tuple[Turn, ...], Result):
+    """The turns of one game, in order."""
+
+    def summary(self) -> Summary:
+        """The prize, and the way to it."""
+        figures = {"Prize": self[-1].kept, "Piles kept": first_few(turn.kept for turn in self)}
+        return Summary(
+            f"The Baron's wager: one game of {formats.counted(len(self), 'turn')}", figures
+        )
+
+    def table(self) -> DataTable:
+        """A row for each turn."""
+
+        def rows() -> Iterator[Row]:
+            for number, turn in enumerate(self, start=1):
+                yield number, turn.pile, turn.roll, turn.coins, turn.shares, turn.kept
+
+        return DataTable(("turn", "pile", "roll", "coins", "piles", "kept"), rows)
+
+
+def play(wager: Wager, seed: int = 1) -> Replay:
     """Every turn of one seeded game."""
     checks.instance("wager", wager, Wager)
     turns: list[Turn] = []
     for roll in batches.generator(seed).integers(1, wager.sides + 1, wager.turns).tolist():
         turns.append(Turn(turns[-1].kept if turns else wager.start, roll))
-    return tuple(turns)
+    return Replay(turns)
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result):
+    """The tallies of many games."""
+
     wager: Wager
     piles: Counts
     running_mean: dict[int, Estimate]  # by the number of games played so far
 
     @property
     def expected_prize(self) -> Estimate:
+        """The mean prize."""
         return self.piles.mean()
 
     @property
     def profit_chance(self) -> Estimate:
+        """The share of games with a prize above the price."""
         return self.piles.above(floor(self.wager.price))
+
+    def summary(self) -> Summary:
+        """What the wager paid."""
+        figures = {
+            "Expected prize": formats.with_margin(self.expected_prize, 4),
+            "Chance of a profit": formats.chance(self.profit_chance),
+        }
+        price, games = float(self.wager.price), formats.counted(self.piles.games, "game")
+        return Summary(
+            f"The Baron's wager at a price of {price:g}: simulated from {games}", figures
+        )
+
+    def table(self) -> DataTable:
+        """A row for each final pile that was seen, in the columns that a solution has."""
+
+        def rows() -> Iterator[Row]:
+            for pile, share in self.piles.items():
+                yield pile, None, None, None, *estimate_cells(share)
+
+        return DataTable(PILE_COLUMNS, rows)
+
+    def running_table(self) -> DataTable:
+        """The mean prize as the games add up."""
+
+        def rows() -> Iterator[Row]:
+            for games, mean in self.running_mean.items():
+                yield games, *estimate_cells(mean)
+
+        return DataTable(("games", "mean_prize", "error"), rows)
 
 
 def simulating_seconds(wager: Wager, games: int) -> float:
+    """About how long `simulate` takes."""
     return games * (3e-9 * wager.turns + 3e-8)
 
 
+def _simulating_cost(wager: Wager, games: int) -> Cost:
+    seconds = simulating_seconds(checks.instance("wager", wager, Wager), batches.check_games(games))
+    return Cost(seconds, f"Playing {games:,} games", "Reduce the games or the turns.")
+
+
+@operation(_simulating_cost)
 def simulate(
     wager: Wager,
     games: int = 10_000,
@@ -76,9 +153,8 @@ def simulate(
     progress: batches.Progress | None = None,
 ) -> Simulation:
     """Play `games` games. The same seed gives the same result, on any number of threads."""
-    checks.instance("wager", wager, Wager)
     games = batches.check(games, seed, threads, progress)
-    checks.work(simulating_seconds(wager, games), "Reduce the games or the turns.")
+    _simulating_cost(wager, games).check()
     largest = max(wager.chain().states)
     # Indexed by a pile plus a roll that counts from 0.
     kept = np.array([smallest_factor(i + 1) for i in range(largest + wager.sides)], np.uint16)

@@ -20,7 +20,17 @@ class _Animation(go.Figure):  # type: ignore[misc]
     _plain_frames: Sequence[dict[str, Any]] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        return {**super().to_dict(), "frames": list(self._plain_frames)}
+        parts: dict[str, Any] = super().to_dict()
+        if self._plain_frames:
+            parts["frames"] = list(self._plain_frames)
+        return parts
+
+    def __getitem__(self, key: Any) -> Any:
+        # Whoever reads the frames, as a copy does, gets real ones from then on.
+        if key == "frames" and self._plain_frames:
+            frames, self._plain_frames = self._plain_frames, ()
+            self.frames = frames
+        return super().__getitem__(key)
 
 
 def shown_steps(steps: int) -> list[int]:

@@ -6,31 +6,67 @@ Traces are plain dicts, which plotly turns into a figure far faster than `plotly
 from collections.abc import Iterable, Sequence
 from html import escape
 from math import isnan
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
 from simcore import formats
+from simcore.errors import InputError
 from simcore.estimate import Estimate, Measure
 from simcore.histogram import Array
 
 Trace = dict[str, Any]
+Exact = TypeVar("Exact")
+Simulated = TypeVar("Simulated")
 
 # After Okabe and Ito's colour-blind-safe set, shifted to read on both light and dark.
 BLUE, ORANGE, GREEN, PINK = "#2478C2", "#E69F00", "#009E73", "#CC79A7"
 SKY, VERMILION, OLIVE, GREY = "#56B4E9", "#D55E00", "#A89F1C", "#8A8F98"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, OLIVE, GREY)
-EXACT, SIMULATED = BLUE, ORANGE
+EXACT_COLOUR, SIMULATED_COLOUR = BLUE, ORANGE
 INK = "#1B1F24"  # for text on a pale fill, in either theme
+HATCHING = {"shape": "/", "fgcolor": GREY, "fillmode": "overlay"}
 
 SEQUENTIAL = [[0, "#EAF3FB"], [0.5, SKY], [1, "#0B4F8A"]]
 UNDER_TEXT = [[0, "#EAF3FB"], [1, "#3C96DC"]]  # never too dark for INK
 DIVERGING = [[0, VERMILION], [0.5, "#F2F2F0"], [1, BLUE]]
 
 
+_LONGEST_NAME = 20
+_AXIS_LOOK = {"gridcolor": "#E6E8EB", "zerolinecolor": "#C9CDD3", "linecolor": "#C9CDD3"}
+_THEME = {
+    "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
+    "title": {"x": 0, "xref": "paper", "y": 1, "yanchor": "top", "pad": {"t": 16}},
+    "paper_bgcolor": "white",
+    "plot_bgcolor": "white",
+    "colorway": PALETTE,
+    "xaxis": _AXIS_LOOK | {"showgrid": False, "zeroline": False},
+    "yaxis": _AXIS_LOOK,
+}
+
+
+def standalone(figure: go.Figure) -> go.Figure:
+    """Give a figure the theme and the room for its title that a page would otherwise supply."""
+    margin = figure.layout.margin
+    margin.update(l=margin.l + 12, r=margin.r + 12, t=84, b=margin.b + 12)
+    figure.layout.height += 60
+    figure.layout.template = {"layout": _THEME}
+    return figure
+
+
+def best_of(exact: Exact | None, simulated: Simulated | None) -> Exact | Simulated:
+    """The exact result if there is one, and else the simulated."""
+    if exact is not None:
+        return exact
+    if simulated is None:
+        raise InputError("A chart needs an exact result or a simulated one.")
+    return simulated
+
+
 def pale(colour: str, opacity: float = 0.45) -> str:
+    """A see-through form of a colour."""
     return "rgba({},{},{},{})".format(*hex_to_rgb(colour), opacity)
 
 
@@ -40,12 +76,29 @@ def tint(colour: str) -> str:
 
 
 def colour_at(place: int) -> str:
+    """The palette's colour for a place, starting again when it runs out."""
     return PALETTE[place % len(PALETTE)]
 
 
 def text(label: str) -> str:
     """A label that plotly will show as written, and not read as markup or as a template."""
     return escape(label, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def distinct_names(labels: Sequence[object]) -> list[str]:
+    """Labels that are safe to draw and short enough for a legend, and still tell things apart."""
+    names: list[str] = []
+    for place, label in enumerate(map(str, labels), start=1):
+        if len(label) > _LONGEST_NAME:
+            names.append(f"{label[: _LONGEST_NAME - 5]}… ({place})")
+        else:
+            names.append(f"{label} ({place})" if label in names else label)
+    return list(map(text, names))
+
+
+def likeliest_title(noun: str, shown: int, total: int) -> str:
+    """An axis title that owns up to what was left out."""
+    return noun if shown == total else f"{noun} (the likeliest {shown} of {total:,})"
 
 
 def percents(chances: Any, decimals: int = 2) -> Any:
@@ -60,6 +113,7 @@ def percents(chances: Any, decimals: int = 2) -> Any:
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
+    """An axis that cannot be zoomed."""
     # A fixed range leaves a swipe on a phone to scroll the page.
     return {
         "title": {"text": title, "standoff": 8},
@@ -69,6 +123,7 @@ def axis(title: str = "", **settings: Any) -> dict[str, Any]:
 
 
 def chance_axis(title: str = "Chance", **settings: Any) -> dict[str, Any]:
+    """An axis of percentages, from 0."""
     return axis(title, tickformat=".3~%", rangemode="tozero", **settings)
 
 
@@ -78,20 +133,24 @@ def count_axis(title: str, span: float, **settings: Any) -> dict[str, Any]:
 
 
 def category_axis(title: str = "", **settings: Any) -> dict[str, Any]:
+    """An axis of names, even if they look like numbers."""
     return axis(title, type="category", **settings)
 
 
 def hidden_axis(reach: float, **settings: Any) -> dict[str, Any]:
+    """An unseen axis for a drawing, as far as `reach` on each side of 0."""
     return {"visible": False, "fixedrange": True, "range": [-reach, reach]} | settings
 
 
 def figure(
     title: str, traces: Iterable[Trace], x: dict[str, Any], y: dict[str, Any], **settings: Any
 ) -> go.Figure:
+    """A chart with these traces and axes. `settings` add to its layout."""
     return go.Figure(list(traces), layout(title, x, y, **settings))
 
 
 def layout(title: str, x: dict[str, Any], y: dict[str, Any], **settings: Any) -> dict[str, Any]:
+    """The layout that every chart starts from."""
     defaults = {
         "title": {"text": title},
         "xaxis": x,
@@ -105,15 +164,18 @@ def layout(title: str, x: dict[str, Any], y: dict[str, Any], **settings: Any) ->
 
 
 def bars(name: str, x: Any, y: Any, colour: Any, hover: str, **settings: Any) -> Trace:
+    """A trace of bars. An empty `hover` turns hovering off, as for every trace."""
     return _trace("bar", name, x, y, hover) | {"marker": {"color": colour}} | settings
 
 
 def line(name: str, x: Any, y: Any, colour: str, hover: str, **settings: Any) -> Trace:
+    """A line, or a dot if there is only one point."""
     drawn = {"mode": "lines" if len(x) > 1 else "markers", "line": {"color": colour, "width": 2}}
     return _trace("scatter", name, x, y, hover) | drawn | settings
 
 
 def dots(name: str, x: Any, y: Any, marker: dict[str, Any], hover: str, **settings: Any) -> Trace:
+    """A trace of markers."""
     return _trace("scatter", name, x, y, hover) | {"mode": "markers", "marker": marker} | settings
 
 
@@ -123,6 +185,7 @@ def area(name: str, x: Any, y: Any, colour: str) -> Trace:
 
 
 def heatmap(x: Any, y: Any, z: Any, hover: str, scale_title: str, **settings: Any) -> Trace:
+    """A table of colours, in a paler scale if its cells carry text."""
     scale = {"title": {"text": scale_title, "side": "right"}, "thickness": 10, "xpad": 4}
     scale |= settings.pop("colorbar", {})
     look = {"z": z, "colorscale": SEQUENTIAL, "colorbar": scale, "hoverongaps": False}
@@ -189,6 +252,7 @@ def legend_entry(name: str, colour: str) -> Trace:
 
 
 def you_are_here(name: str, x: Any, y: Any) -> Trace:
+    """A ring at one point."""
     ring = {"size": 13, "color": "white", "line": {"color": INK, "width": 3}}
     return dots(name, [x], [y], ring, "", showlegend=True, cliponaxis=False)
 

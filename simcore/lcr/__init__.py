@@ -6,6 +6,7 @@ from simcore.lcr.replay import Replay, play
 from simcore.lcr.results import Simulation, Solution
 from simcore.lcr.rules import BOXED, RIDDLER, Die, Game
 from simcore.lcr.simulation import simulate
+from simcore.lcr.sizes import TableSizes, table_sizes
 
 __all__ = [
     "BOXED",
@@ -15,8 +16,10 @@ __all__ = [
     "Replay",
     "Simulation",
     "Solution",
+    "TableSizes",
     "play",
     "simulate",
     "solve",
     "sweep",
+    "table_sizes",
 ]

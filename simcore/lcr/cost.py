@@ -2,16 +2,37 @@
 
 from math import ceil
 
-from simcore import checks, limits
+from simcore import batches, checks, limits
 from simcore.errors import InputError
 from simcore.lcr.positions import count_hands
 from simcore.lcr.rules import Game
 from simcore.lcr.throws import throws
+from simcore.operations import Cost
 
 _DRAIN = 30  # the fullest positions drain by about e**30 before the solver drops them
 
 
+def of_solving(game: Game) -> Cost:
+    """What `solve` would take."""
+    return Cost(
+        solving_seconds(checks.instance("game", game, Game)),
+        f"Solving {game.states:,} positions",
+        "Reduce the players or bills, or give the die more center faces.",
+        bulky=not is_quick(game),
+    )
+
+
+def of_simulating(game: Game, games: int) -> Cost:
+    """What `simulate` would take."""
+    return Cost(
+        simulating_seconds(checks.instance("game", game, Game), batches.check_games(games)),
+        f"Playing {games:,} games",
+        "Reduce the games, players or bills, or give the die more center faces.",
+    )
+
+
 def solving_seconds(game: Game) -> float:
+    """About how long `solve` takes."""
     dice_per_turn = min(game.max_dice, game.in_play / game.players)
     turns_per_bill = game.die.faces / game.die.center / dice_per_turn
     full_steps = turns_per_bill * (_DRAIN + 1.5 * game.in_play / game.players)
@@ -25,6 +46,7 @@ def batch_size(game: Game) -> int:
 
 
 def simulating_seconds(game: Game, games: int) -> float:
+    """About how long `simulate` takes."""
     batches = ceil(games / batch_size(game))
     per_turn = (2 + 1.5 * game.max_dice) * 1e-9
     return game.rough_turns * (games * per_turn + batches * 1e-4) + games * game.players * 5e-9
@@ -51,6 +73,7 @@ def is_quick(game: Game) -> bool:
 
 
 def check_solvable(game: Game, max_states: int) -> None:
+    """Refuse a game that needs more than `max_states`."""
     max_states = checks.whole("max_states", max_states, 1, 10**12)
     needed = states_needed(game)
     if needed > max_states:

@@ -20,10 +20,12 @@ from simcore.lcr.positions import MOVER
 from simcore.lcr.results import Solution, ending_code
 from simcore.lcr.rules import UNITS, Game, Unit
 from simcore.lcr.table import TURNS, Table
+from simcore.operations import operation
 
 _STEPS_BETWEEN_SHRINKS = 6
 
 
+@operation(cost.of_solving)
 def solve(
     game: Game, *, max_states: int = limits.STATES, progress: Progress | None = None
 ) -> Solution:

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from simcore import batches, checks, limits
+from simcore import batches, checks, formats, limits
 from simcore.estimate import Estimate
 from simcore.histogram import Array
 from simcore.lcr import cost
 from simcore.lcr.kernel import play_batch
 from simcore.lcr.rules import RIDDLER, Die, Game
+from simcore.operations import Cost, operation
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,12 +25,12 @@ COLUMNS = (
     "players",
     "bills",
     "games",
-    *(f"mean_{m}{e}" for m in _MEASURES for e in ("", "_error")),
+    *(f"mean_{measure}{ending}" for measure in _MEASURES for ending in ("", "_error")),
 )
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class Grid(Result):
     """Simulated means, with their standard errors and the ends of their 95% intervals."""
 
     players: tuple[int, ...]
@@ -48,6 +51,18 @@ class Grid:
         for (i, players), (j, bills) in product(enumerate(self.players), enumerate(self.bills)):
             figures = (part[m][i, j] for m in _MEASURES for part in (self.means, self.errors))
             yield players, bills, self.games, *figures
+
+    def summary(self) -> Summary:
+        """The range of each mean."""
+        figures = {"Players": first_few(self.players), "Bills": first_few(self.bills)}
+        for measure, means in self.means.items():
+            figures[f"Mean {measure}"] = formats.span(means.min(), means.max())
+        games = formats.counted(self.games, "game")
+        return Summary(f"Left, Center, Right: simulated from {games} in each cell", figures)
+
+    def table(self) -> DataTable:
+        """A row for each cell."""
+        return DataTable(COLUMNS, self.rows)
 
 
 class _Batch(NamedTuple):
@@ -72,11 +87,19 @@ def sweep(
     """Simulate `games` games for every pair of players and bills, and give a row for each pair."""
     rules = Game(die=die, max_dice=max_dice, final_roll=final_roll)
     grid = simulate_grid(rules, players, bills, games, seed, threads=threads, progress=progress)
-    import pandas as pd  # the dashboard must never load it: see docs/architecture.md
-
-    return pd.DataFrame(grid.rows(), columns=list(COLUMNS))
+    return grid.to_frame()
 
 
+def _grid_cost(rules: Game, players: Iterable[int], bills: Iterable[int], games: int) -> Cost:
+    checks.instance("rules", rules, Game)
+    return Cost(
+        grid_seconds(rules, *_checked_sides(players, bills), batches.check_games(games)),
+        f"Playing {games:,} games in each cell",
+        "Reduce the games in each cell, or give the die more center faces.",
+    )
+
+
+@operation(_grid_cost)
 def simulate_grid(
     rules: Game,
     players: Iterable[int],
@@ -88,11 +111,9 @@ def simulate_grid(
     progress: batches.Progress | None = None,
 ) -> Grid:
     """The same as arrays, with the die and the house rules of `rules`."""
-    sizes = checks.listed("players", players, 1, limits.PLAYERS)
-    listed = checks.listed("bills", bills, 1, min(limits.BILLS, limits.SWEEP_CELLS // len(sizes)))
-    stakes = tuple(checks.whole("bills", stake, 1, limits.BILLS) for stake in listed)
+    sizes, stakes = _checked_sides(players, bills)
     games = batches.check(games, seed, threads, progress)
-    checks.work(grid_seconds(rules, sizes, stakes, games), "Reduce the games or the grid.")
+    _grid_cost(rules, sizes, stakes, games).check()
     rows = _largest_games(rules, sizes, stakes)
 
     def play(rng: np.random.Generator, batch: _Batch) -> Array:
@@ -108,15 +129,24 @@ def simulate_grid(
     parts = batches.play_each(play, plan, seed, threads, progress)
     for part, batch in zip(parts, plan, strict=True):
         sums[:, :, batch.row] += part
-    return _summary(rows, stakes, games, sums)
+    return _from_sums(rows, stakes, games, sums)
 
 
 def grid_seconds(rules: Game, players: Sequence[int], bills: Sequence[int], games: int) -> float:
+    """About how long `simulate_grid` takes."""
     rows = _largest_games(rules, players, bills)
     return sum(cost.simulating_seconds(game, len(bills) * games) for game in rows)
 
 
-def _summary(rows: Sequence[Game], stakes: tuple[int, ...], games: int, sums: Array) -> Grid:
+def _checked_sides(
+    players: Iterable[int], bills: Iterable[int]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    sizes = checks.listed("players", players, 1, limits.PLAYERS)
+    stakes = checks.listed("bills", bills, 1, min(limits.BILLS, limits.SWEEP_CELLS // len(sizes)))
+    return sizes, tuple(checks.whole("bills", stake, 1, limits.BILLS) for stake in stakes)
+
+
+def _from_sums(rows: Sequence[Game], stakes: tuple[int, ...], games: int, sums: Array) -> Grid:
     """From sums and sums of squares, by [power, measure, row, column]."""
     parts = np.empty((4, *sums.shape[1:]))
     for (row, rules), (column, stake) in product(enumerate(rows), enumerate(stakes)):

@@ -54,12 +54,15 @@ def _hands_below(seats: int, most: int) -> Array:
 
 
 class Block(NamedTuple):
+    """A run of positions that pairs every one of some near hands with some far hands."""
+
     start: int
     height: int  # near hands
     width: int  # far hands
 
     @property
     def span(self) -> slice:
+        """Where the block lies among all the positions."""
         return slice(self.start, self.start + self.height * self.width)
 
 

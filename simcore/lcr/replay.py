@@ -1,17 +1,22 @@
 """One game, played die by die, as the rules read."""
 
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from itertools import count
 
 from simcore import batches, checks, limits
 from simcore.errors import InputError
 from simcore.lcr.rules import Game
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 _FACES = ("left", "right", "center", "keep")
 
 
 @dataclass(frozen=True)
 class Roll:
+    """One throw of the dice, and what it left."""
+
     turn: int  # from 1, counting skipped turns
     seat: int
     faces: tuple[str, ...]
@@ -19,10 +24,31 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class Replay:
+class Replay(Result):
+    """One game, roll by roll."""
+
     game: Game
     rolls: tuple[Roll, ...]
     winner: int | None  # None if the pot rolls over
+
+    def summary(self) -> Summary:
+        """Who won, and how long it took."""
+        figures = {
+            "Winner": "nobody" if self.winner is None else f"seat {self.winner}, counting from 0",
+            "Turns": self.rolls[-1].turn if self.rolls else 0,
+            "Rolls": len(self.rolls),
+        }
+        return Summary(f"Left, Center, Right: one game of {self.game.players} players", figures)
+
+    def table(self) -> DataTable:
+        """A row for each roll. Seats count from 1, as on the page."""
+
+        def rows() -> Iterator[Row]:
+            for number, roll in enumerate(self.rolls, start=1):
+                center, hands = self.game.prize - sum(roll.hands), " ".join(map(str, roll.hands))
+                yield number, roll.turn, roll.seat + 1, " ".join(roll.faces), center, hands
+
+        return DataTable(("roll", "turn", "seat", "faces", "center", "bills_by_seat"), rows)
 
 
 def play(game: Game, seed: int = 1) -> Replay:

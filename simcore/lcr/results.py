@@ -1,16 +1,20 @@
 """What the solver and the simulator report: the same names, as floats or as estimates."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, Literal
 
 import numpy as np
 
-from simcore import checks
+from simcore import checks, formats
 from simcore.errors import InputError
-from simcore.estimate import Estimate, contenders
-from simcore.histogram import Array, Histogram, M
-from simcore.lcr.rules import Game, Unit
+from simcore.estimate import Estimate, contenders, estimate_cells
+from simcore.histogram import CHANCE_COLUMNS, Array, Histogram, M
+from simcore.lcr.rules import UNITS, Game, Unit
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row
 
+SEAT_COLUMNS = ("seat", "bills", *CHANCE_COLUMNS, "expected_gain", "fair_split")
 _SAME_CHANCE = 1e-11  # the solver's own error is well below this
 
 
@@ -21,7 +25,7 @@ def ending_code(game: Game, length: Array, center: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[M]):
+class Outcome(Result, Generic[M]):
     """How a game ends. Lengths and the center count from the given position on."""
 
     game: Game
@@ -37,28 +41,34 @@ class Outcome(Generic[M]):
         return length, center, endings.chances
 
     def length(self, unit: Unit) -> Histogram[M]:
+        """How long a game lasts, in "turns" or in "rolls"."""
         lengths, endings = self.joint(unit)[0], self.endings[unit]
         return endings.gather(lengths, endings.weights).within(0, self.game.rough_turns)
 
     @property
     def center(self) -> Histogram[M]:
+        """How many bills end in the center."""
         endings = self.endings["turns"]
         return endings.gather(self.joint("turns")[1], endings.weights).within(0, self.game.in_play)
 
     @property
     def mean_turns(self) -> M:
+        """The mean length, counting a broke player's skipped turn."""
         return self.length("turns").mean()
 
     @property
     def mean_rolls(self) -> M:
+        """The mean length, counting only throws."""
         return self.length("rolls").mean()
 
     @property
     def mean_center(self) -> M:
+        """The mean number of bills that end in the center."""
         return self.center.mean()
 
     @property
     def wins(self) -> tuple[M, ...]:
+        """Each seat's chance to win."""
         return tuple(self.winners.chance(seat) for seat in range(self.game.players))
 
     @property
@@ -84,8 +94,9 @@ class Outcome(Generic[M]):
     def fair_split(self) -> tuple[M, ...]:
         """Each seat's due if play stops now. A pot that would roll over is shared evenly."""
         winners, players, prize = self.winners, self.game.players, self.game.prize
-        rolled_over = winners.values == players
-        payouts = [(winners.values == seat) * players + rolled_over for seat in range(players)]
+        # Counted in shares of the prize: a winner takes them all, and a rollover gives one each.
+        unless_won = np.where(winners.values == players, 1, 0)
+        payouts = [np.where(winners.values == seat, players, unless_won) for seat in range(players)]
         tallies = (winners.gather(payout, winners.weights).within(0, players) for payout in payouts)
         return tuple(tally.mean() * (prize / players) for tally in tallies)
 
@@ -105,6 +116,71 @@ class Outcome(Generic[M]):
         length, center = scores
         influence = length * center - correlation * (length**2 + center**2) / 2
         return self.endings[unit].measured(correlation, influence)
+
+    def summary(self) -> Summary:
+        """The means, and who wins."""
+        game = self.game
+        kind = "exact"
+        if isinstance(self, Simulation):
+            kind = f"simulated from {formats.counted(self.games, 'game')}"
+        figures = {
+            "Mean turns": formats.with_margin(self.mean_turns),
+            "Mean rolls": formats.with_margin(self.mean_rolls),
+            "Mean center": formats.with_margin(self.mean_center),
+            "Wins by seat": first_few(map(formats.chance, self.wins)),
+        }
+        if game.final_roll:
+            figures["Rollover"] = formats.chance(self.rollover)
+        table = f"{game.players} players and {formats.counted(game.in_play, 'bill')}"
+        return Summary(f"Left, Center, Right with {table}: {kind}", figures)
+
+    def is_simulated_by(self, other: object) -> bool:
+        """A solution takes a simulation of its game. A simulation stands only beside itself."""
+        if isinstance(self, Simulation):
+            return other == self
+        return isinstance(other, Simulation) and other.game == self.game
+
+    def table(self, simulated: "Simulation | None" = None) -> DataTable:
+        """A row for each length, in turns and then in rolls."""
+        return self._histogram_table(UNITS, simulated)
+
+    def center_table(self, simulated: "Simulation | None" = None) -> DataTable:
+        """A row for each number of bills that ends in the center."""
+        return self._histogram_table(["center"], simulated)
+
+    def seat_table(self, simulated: "Simulation | None" = None) -> DataTable:
+        """A row for each seat, counting from 1 as on the page, and one for nobody if need be."""
+        self.check_pair(simulated)
+        played: Simulation | None = self if isinstance(self, Simulation) else simulated
+
+        def chances(seat: int) -> Row:
+            exact = self.winners.chance(seat) if isinstance(self, Solution) else None
+            return exact, *estimate_cells(played.winners.chance(seat) if played else None)
+
+        def rows() -> Iterator[Row]:
+            gains, split = self.gains, self.fair_split
+            for seat, bills in enumerate(self.game.hands):
+                yield seat + 1, bills, *chances(seat), float(gains[seat]), float(split[seat])
+            if self.game.final_roll:
+                yield "nobody", None, *chances(self.game.players), None, None
+
+        return DataTable(SEAT_COLUMNS, rows)
+
+    def _histogram_table(
+        self, measures: Sequence[Unit | Literal["center"]], simulated: "Simulation | None"
+    ) -> DataTable:
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for measure in measures:
+                counts = simulated._histogram(measure) if simulated else None
+                for row in self._histogram(measure).table(counts).rows():
+                    yield measure, *row
+
+        return DataTable(("measure", "value", *CHANCE_COLUMNS), rows)
+
+    def _histogram(self, measure: Unit | Literal["center"]) -> Histogram[M]:
+        return self.center if measure == "center" else self.length(measure)
 
     def _scores(self, unit: Unit) -> tuple[Array, Array] | None:
         """Each ending's length and center, in standard deviations from their means."""

@@ -31,9 +31,11 @@ class Die:
 
     @property
     def faces(self) -> int:
+        """How many faces there are in all."""
         return self.left + self.right + self.center + self.keep
 
     def in_lowest_terms(self) -> "Die":
+        """The smallest die with the same chances."""
         counts = astuple(self)
         return Die(*(count // gcd(*counts) for count in counts))
 
@@ -88,6 +90,7 @@ class Game:
 
     @property
     def in_play(self) -> int:
+        """The bills that the players hold between them."""
         return sum(self.hands)
 
     @property

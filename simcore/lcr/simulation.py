@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from simcore import batches, checks
+from simcore import batches
 from simcore.estimate import Estimate
 from simcore.histogram import Counts
 from simcore.lcr import cost
 from simcore.lcr.kernel import play_batch
 from simcore.lcr.results import Simulation, ending_code
 from simcore.lcr.rules import Game
+from simcore.operations import operation
 
 
+@operation(cost.of_simulating)
 def simulate(
     game: Game,
     games: int = 10_000,
@@ -20,9 +22,8 @@ def simulate(
     progress: batches.Progress | None = None,
 ) -> Simulation:
     """Play `games` games. The same seed gives the same result, on any number of threads."""
-    checks.instance("game", game, Game)
     games = batches.check(games, seed, threads, progress)
-    checks.work(cost.simulating_seconds(game, games), "Reduce the games, players or bills.")
+    cost.of_simulating(game, games).check()
     hands = np.array(game.hands)[:, np.newaxis]
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:

@@ -15,6 +15,8 @@ _NEGLIGIBLE = 1e-12  # all the probability that a solution may leave out
 
 
 class Table:
+    """The chance of every position of a game, as play goes on."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.is_empty = False
@@ -54,6 +56,7 @@ class Table:
         return chances
 
     def throw(self) -> None:
+        """Let the mover throw, in every position at once."""
         for matrix, before, after in self._blocks:
             after[:] = matrix @ before
 
@@ -67,6 +70,7 @@ class Table:
         return won
 
     def pass_dice(self) -> None:
+        """Bring the next mover to the front."""
         # "wrap" lets NumPy skip a bounds check and a buffer.
         self._thrown.take(self._turned_from, axis=0, out=self._chance, mode="wrap")
         self._skip_broke_movers()

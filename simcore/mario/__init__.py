@@ -2,24 +2,40 @@
 
 from simcore.mario.advisor import advise
 from simcore.mario.comparison import Comparison, compare
-from simcore.mario.distance import DistanceRace, distance_race
-from simcore.mario.distance_simulation import DistanceSimulation, simulate_distance_race
+from simcore.mario.distance import DistanceRace
+from simcore.mario.distance_simulation import DistanceReplay, DistanceSimulation
+from simcore.mario.older_spellings import (
+    distance_race,
+    play_star_race,
+    simulate_distance_race,
+    star_race,
+)
 from simcore.mario.racers import PRESETS
+from simcore.mario.races import Race, StarChase, play, simulate, solve
+from simcore.mario.roll_simulation import RollSimulation, simulate_rolls
 from simcore.mario.shop import Shop
-from simcore.mario.stars import StarRace, StarReplay, play_star_race, star_race
+from simcore.mario.stars import StarRace, StarReplay
 
 __all__ = [
     "PRESETS",
     "Comparison",
     "DistanceRace",
+    "DistanceReplay",
     "DistanceSimulation",
+    "Race",
+    "RollSimulation",
     "Shop",
+    "StarChase",
     "StarRace",
     "StarReplay",
     "advise",
     "compare",
     "distance_race",
+    "play",
     "play_star_race",
+    "simulate",
     "simulate_distance_race",
+    "simulate_rolls",
+    "solve",
     "star_race",
 ]

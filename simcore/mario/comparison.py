@@ -1,25 +1,61 @@
 """Dice side by side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from simcore import checks
+from simcore import checks, formats, limits
 from simcore.batches import Progress, reporter
 from simcore.dice import Distribution
 from simcore.dice.plan import seconds_per_product
+from simcore.estimate import estimate_cells
 from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
+from simcore.mario.roll_simulation import RollSimulation
+from simcore.operations import Cost, operation
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Result):
+    """The exact distributions of some dice, and who out-rolls whom."""
+
     labels: tuple[str, ...]
     rolls: tuple[Distribution, ...]
     beats: tuple[tuple[Fraction, ...], ...]  # [i][j]: the chance that i rolls higher than j
 
+    def summary(self) -> Summary:
+        """Each roll's mean and range."""
+        figures = {
+            label: f"mean {formats.number(roll.mean)}, {formats.span(roll.lowest, roll.highest)}"
+            for label, roll in zip(self.labels, self.rolls, strict=True)
+        }
+        return Summary("Dice side by side: exact", figures)
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Whether `other` threw the same dice."""
+        return isinstance(other, RollSimulation) and other.labels == self.labels
+
+    def table(self, simulated: RollSimulation | None = None) -> DataTable:
+        """A row for each total of each roll. A simulation adds two columns, for `exactly`."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for place, (label, roll) in enumerate(zip(self.labels, self.rolls, strict=True)):
+                below, ways = 0, roll.denominator
+                for total, weight in zip(roll.outcomes, roll.weights, strict=True):
+                    chances = weight / ways, (ways - below) / ways, (below + weight) / ways
+                    seen = estimate_cells(simulated.rolls[place].chance(total)) if simulated else ()
+                    yield label, total, *chances, *seen
+                    below += weight
+
+        added = ("simulated_chance", "simulated_error") if simulated else ()
+        return DataTable(("dice", "total", "exactly", "at_least", "at_most", *added), rows)
+
 
 def comparing_seconds(racers: Sequence[Racer]) -> float:
+    """About how long `compare` takes."""
     sizes = [each.size for each in racers]
     return reading_seconds(racers) + sum(
         outcomes * (5e-7 + seconds_per_product(digits, other_digits))
@@ -27,10 +63,17 @@ def comparing_seconds(racers: Sequence[Racer]) -> float:
     )
 
 
+def _comparing_cost(dice: Iterable[Dice]) -> Cost:
+    seconds = comparing_seconds(line_up(dice, fewest=1))
+    return Cost(seconds, "Counting the ways", "Use smaller dice.")
+
+
+@operation(_comparing_cost)
 def compare(dice: Iterable[Dice], *, progress: Progress | None = None) -> Comparison:
     """The exact distributions of one to six dice, and who out-rolls whom."""
+    dice = checks.listed("racers", dice, 1, limits.RACERS)
+    _comparing_cost(dice).check()
     field, report = line_up(dice, fewest=1), reporter(progress)
-    checks.work(comparing_seconds(field), "Use smaller dice.")
     rolls, beats = distributions(field, progress), []
     for roll in rolls:
         beats.append(tuple(map(roll.beats, rolls)))

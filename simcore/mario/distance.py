@@ -4,25 +4,31 @@ A racer's total after t turns is its roll convolved with itself t times. Totals 
 racer i leads outright with chance  sum over x of  P(i has x) * product over j of P(j has under x).
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 
 import numpy as np
 
-from simcore import checks, limits
+from simcore import formats
 from simcore.batches import Progress, reporter
 from simcore.dice import Distribution
-from simcore.errors import InputError
+from simcore.estimate import estimate_cells
 from simcore.histogram import BOX_LEVELS, Array, Chances
-from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
+from simcore.mario import standings
+from simcore.mario.distance_simulation import LEADER_COLUMNS, DistanceSimulation
+from simcore.mario.racers import Racer, distributions, labels, reading_seconds
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 _NEARLY_ONE = 1 - 1e-15
 _LONGEST_DIRECT_ROLL = 500  # for wider dice an FFT is faster, though it blurs chances under 1e-16
 
 
 @dataclass(frozen=True, eq=False)
-class DistanceRace:
+class DistanceRace(Result):
+    """The exact standings of a `Race` after every turn."""
+
     labels: tuple[str, ...]
     mean_rolls: tuple[float, ...]
     leads: Array  # the chance of an outright lead, by [turn - 1, racer]
@@ -31,6 +37,7 @@ class DistanceRace:
 
     @property
     def turns(self) -> int:
+        """The length of the race."""
         return len(self.leads)
 
     @property
@@ -40,7 +47,47 @@ class DistanceRace:
 
     @property
     def tie(self) -> float:
+        """The chance that the lead is shared at the end."""
         return float(self.ties[-1])
+
+    def summary(self) -> Summary:
+        """Who wins."""
+        title = f"A race of {formats.counted(self.turns, 'turn')}: exact"
+        return Summary(title, standings.written(self.labels, self.wins, self.tie))
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Whether `other` ran the same racers for as many turns."""
+        return (
+            isinstance(other, DistanceSimulation)
+            and other.labels == self.labels
+            and other.turns == self.turns
+        )
+
+    def table(self, simulated: DistanceSimulation | None = None) -> DataTable:
+        """A row for each turn and leader. A simulation has figures for the last turn only."""
+        self.check_pair(simulated)
+        finals = [*simulated.wins, simulated.tie] if simulated else None
+
+        def rows() -> Iterator[Row]:
+            for turn, chances in enumerate(np.column_stack([self.leads, self.ties]), start=1):
+                for place, leader in enumerate([*self.labels, "tie"]):
+                    final = finals[place] if finals and turn == self.turns else None
+                    yield turn, leader, chances[place], *estimate_cells(final)
+
+        return DataTable(LEADER_COLUMNS, rows)
+
+    def pace_table(self, simulated: DistanceSimulation | None = None) -> DataTable:
+        """Each racer's distance at each turn: its mean, its quantiles, and one simulated game."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for racer, label in enumerate(self.labels):
+                for turn, box in enumerate(self.boxes[:, racer].astype(int), start=1):
+                    one_game = simulated.paths[racer, turn - 1, 0] if simulated else None
+                    yield label, turn, turn * self.mean_rolls[racer], *box, one_game
+
+        quantiles = (f"p{100 * level:g}" for level in BOX_LEVELS)
+        return DataTable(("dice", "turn", "mean", *quantiles, "one_game"), rows)
 
 
 def spread(racers: Sequence[Racer], turns: int) -> int:
@@ -49,36 +96,26 @@ def spread(racers: Sequence[Racer], turns: int) -> int:
 
 
 def solving_seconds(racers: Sequence[Racer], turns: int) -> float:
+    """About how long `add_up` takes."""
     widest = max(spread([each], turns) for each in racers)
     per_turn = 3e-8 * spread(racers, turns) + 2e-8 * widest * len(racers) + 1e-4 * len(racers)
     return reading_seconds(racers) + turns * per_turn
 
 
-def distance_race(
-    racers: Iterable[Dice], turns: int = 20, *, progress: Progress | None = None
-) -> DistanceRace:
-    """Who is furthest after each racer has thrown their own dice for `turns` turns?"""
-    field = line_up(racers)
-    turns = checks.whole("turns", turns, 1, limits.RACE_TURNS)
+def add_up(field: Sequence[Racer], turns: int, progress: Progress | None) -> DistanceRace:
+    """Follow every racer's total, turn by turn."""
     report = reporter(progress)
-    if (spaces := spread(field, turns)) > limits.RACE_SPREAD:
-        raise InputError(
-            f"The racers' totals would spread over {spaces:,} spaces between them, and the limit "
-            f"is {limits.RACE_SPREAD:,}. Reduce the turns or the dice."
-        )
-    checks.work(solving_seconds(field, turns), "Reduce the turns or the dice.")
-
     dice = distributions(field, progress)
     rolls = [_without_gaps(each) for each in dice]
     totals = [Chances(np.zeros(1, int), np.ones(1))] * len(field)
-    standings, boxes = [], []
+    by_turn, boxes = [], []
     for turn in range(1, turns + 1):
         totals = [_add(total, roll) for total, roll in zip(totals, rolls, strict=True)]
-        standings.append(_standings(totals))
+        by_turn.append(_standings(totals))
         boxes.append([total.values_at(BOX_LEVELS) for total in totals])
         report((turn / turns) ** 2)
     means = tuple(float(each.mean) for each in dice)
-    table = np.array(standings)
+    table = np.array(by_turn)
     return DistanceRace(labels(field), means, table[:, :-1], table[:, -1], np.array(boxes))
 
 
@@ -117,5 +154,5 @@ def _standings(totals: list[Chances]) -> Array:
         several = several * (here + behind) + one * here
         one = one * behind + none * here
         none = none * behind
-    standings: Array = np.array([*leads, several.sum()]) / (sum(leads) + several.sum())
-    return standings.clip(max=_NEARLY_ONE) if np.count_nonzero(standings) > 1 else standings
+    shares: Array = np.array([*leads, several.sum()]) / (sum(leads) + several.sum())
+    return shares.clip(max=_NEARLY_ONE) if np.count_nonzero(shares) > 1 else shares

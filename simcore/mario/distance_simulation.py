@@ -1,24 +1,29 @@
 """The distance race, simulated: who wins, and the straight line that distance follows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from simcore import batches, checks, limits
-from simcore.estimate import Estimate
-from simcore.histogram import Array
+from simcore import batches, formats
+from simcore.estimate import Estimate, estimate_cells
+from simcore.histogram import CHANCE_COLUMNS, Array
 from simcore.mario import standings
 from simcore.mario.lines import Line, fit_line, line_sums
-from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
+from simcore.mario.racers import Racer, distributions, labels, reading_seconds
+from simcore.results import Result, Summary
 from simcore.sampling import Sampler
+from simcore.tables import DataTable, Row
 
 KEPT_GAMES = 100
+LEADER_COLUMNS = ("turn", "leader", *CHANCE_COLUMNS)
 _MOVES_PER_BATCH = 500_000
 
 
 @dataclass(frozen=True, eq=False)
-class DistanceSimulation:
+class DistanceSimulation(Result):
+    """The tallies of many runs of a `Race`."""
+
     labels: tuple[str, ...]
     games: int
     wins: tuple[Estimate, ...]  # outright
@@ -26,27 +31,81 @@ class DistanceSimulation:
     lines: tuple[Line, ...]  # empty if the race has a single turn
     paths: Array  # the distance in the first KEPT_GAMES games, by [racer, turn - 1, game]
 
+    @property
+    def turns(self) -> int:
+        """The length of the race."""
+        return int(self.paths.shape[1])
+
+    def summary(self) -> Summary:
+        """Who won."""
+        turns, games = formats.counted(self.turns, "turn"), formats.counted(self.games, "game")
+        figures = standings.written(self.labels, self.wins, self.tie)
+        return Summary(f"A race of {turns}: simulated from {games}", figures)
+
+    def table(self) -> DataTable:
+        """A row for each leader at the last turn, in the columns that the exact race has."""
+
+        def rows() -> Iterator[Row]:
+            for leader, share in zip([*self.labels, "tie"], [*self.wins, self.tie], strict=True):
+                yield self.turns, leader, None, *estimate_cells(share)
+
+        return DataTable(LEADER_COLUMNS, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class DistanceReplay(Result):
+    """One race, roll by roll."""
+
+    labels: tuple[str, ...]
+    rolls: Array  # by [racer, turn - 1]
+
+    @property
+    def distances(self) -> Array:
+        """How far each racer has come, by [racer, turn - 1]."""
+        distances: Array = self.rolls.cumsum(axis=1)
+        return distances
+
+    def summary(self) -> Summary:
+        """Where everyone ends."""
+        ends = (formats.counted(end, "space") for end in self.distances[:, -1].tolist())
+        title = f"One race of {formats.counted(self.rolls.shape[1], 'turn')}"
+        return Summary(title, dict(zip(self.labels, ends, strict=True)))
+
+    def table(self) -> DataTable:
+        """A row for each move."""
+
+        def rows() -> Iterator[Row]:
+            distances = self.distances
+            for (turn, racer), roll in np.ndenumerate(self.rolls.T):
+                yield turn + 1, self.labels[racer], roll, distances[racer, turn]
+
+        return DataTable(("turn", "dice", "roll", "distance"), rows)
+
 
 def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
+    """About how long `play_many` takes."""
     return reading_seconds(racers) + 1.4e-8 * len(racers) * (turns + 3) * games
 
 
-def simulate_distance_race(
-    racers: Iterable[Dice],
-    turns: int = 20,
-    games: int = 10_000,
-    seed: int = 1,
-    *,
-    threads: int | None = None,
-    progress: batches.Progress | None = None,
+def play_one(
+    field: Sequence[Racer], turns: int, seed: int, progress: batches.Progress | None
+) -> DistanceReplay:
+    """One seeded race."""
+    rng = batches.generator(seed)
+    dice = [each.arrays() for each in distributions(field, progress)]
+    rolls = [rng.choice(values, turns, p=chances) for values, chances in dice]
+    return DistanceReplay(labels(field), np.array(rolls))
+
+
+def play_many(
+    field: Sequence[Racer],
+    turns: int,
+    games: int,
+    seed: int,
+    threads: int | None,
+    progress: batches.Progress | None,
 ) -> DistanceSimulation:
-    """Play `games` races. The same seed gives the same result, on any number of threads."""
-    field = line_up(racers)
-    turns, games = (
-        checks.whole("turns", turns, 1, limits.RACE_TURNS),
-        batches.check(games, seed, threads, progress),
-    )
-    checks.work(simulating_seconds(field, turns, games), "Reduce the games or the turns.")
+    """Tally `games` races."""
     dice = distributions(field, progress)
     samplers = [Sampler(x.astype(np.int32), p) for x, p in (each.arrays() for each in dice)]
     # Measuring from a whole number near the mean keeps sums of squares from swamping the variance.
@@ -63,11 +122,12 @@ def simulate_distance_race(
 
     size = max(KEPT_GAMES, _MOVES_PER_BATCH // (turns * len(field)))
     outright, sums, (paths,) = batches.tally(play, games, size, seed, threads, progress)
-    lines = [
-        fit_line(totals, pace, roll.highest - roll.lowest, turns)
-        for totals, pace, roll in zip(sums, paces.tolist(), dice, strict=True)
-        if turns > 1
-    ]
+    lines = []
+    if turns > 1:
+        lines = [
+            fit_line(totals, pace, roll.highest - roll.lowest, turns)
+            for totals, pace, roll in zip(sums, paces.tolist(), dice, strict=True)
+        ]
     return DistanceSimulation(
         labels(field),
         games,

@@ -1,16 +1,19 @@
 """Dice side by side, simulated by throwing every die."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from simcore import batches, checks
+from simcore import batches, checks, formats, limits
 from simcore.dice import Distribution, throwing
-from simcore.estimate import Estimate
+from simcore.estimate import Estimate, estimate_cells
 from simcore.histogram import Array, Counts
 from simcore.mario import standings
 from simcore.mario.racers import Dice, Racer, labels, line_up
+from simcore.operations import Cost, operation
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 _BATCH = 100_000
 _DICE_PER_BATCH = 1_000_000
@@ -22,13 +25,29 @@ _SECONDS_PER_DIE = 1.5e-8
 
 
 @dataclass(frozen=True)
-class RollSimulation:
+class RollSimulation(Result):
     """What a `Comparison` holds, as tallies and estimates."""
 
     labels: tuple[str, ...]
     games: int
     rolls: tuple[Counts, ...]
     beats: tuple[tuple[Estimate, ...], ...]  # [i][j]: the share of games where i rolled above j
+
+    def summary(self) -> Summary:
+        """Each roll's mean."""
+        means = (f"mean {formats.with_margin(roll.mean())}" for roll in self.rolls)
+        title = f"Dice side by side: simulated from {formats.counted(self.games, 'game')}"
+        return Summary(title, dict(zip(self.labels, means, strict=True)))
+
+    def table(self) -> DataTable:
+        """A row for each total that was thrown."""
+
+        def rows() -> Iterator[Row]:
+            for label, roll in zip(self.labels, self.rolls, strict=True):
+                for total, share in roll.items():
+                    yield label, total, *estimate_cells(share)
+
+        return DataTable(("dice", "total", "simulated_chance", "simulated_error"), rows)
 
 
 def rolling_seconds(racers: Sequence[Racer], games: int) -> float:
@@ -38,6 +57,12 @@ def rolling_seconds(racers: Sequence[Racer], games: int) -> float:
     return _SECONDS_PER_DIE * (sum(map(_effort, racers)) + tallying) * games
 
 
+def _rolling_cost(dice: Iterable[Dice], games: int) -> Cost:
+    seconds = rolling_seconds(line_up(dice, fewest=1), batches.check_games(games))
+    return Cost(seconds, f"Throwing the dice {games:,} times", "Reduce the games or the dice.")
+
+
+@operation(_rolling_cost)
 def simulate_rolls(
     dice: Iterable[Dice],
     games: int = 10_000,
@@ -47,9 +72,10 @@ def simulate_rolls(
     progress: batches.Progress | None = None,
 ) -> RollSimulation:
     """Throw one to six dice `games` times each. The seed alone decides the result."""
-    field = line_up(dice, fewest=1)
+    dice = checks.listed("racers", dice, 1, limits.RACERS)
     games = batches.check(games, seed, threads, progress)
-    checks.work(rolling_seconds(field, games), "Reduce the games or the dice.")
+    _rolling_cost(dice, games).check()
+    field = line_up(dice, fewest=1)
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
         totals = np.array([_throw(each, len(numbers), rng) for each in field])

@@ -1,8 +1,11 @@
 """Tally who came first, for either race."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from simcore.estimate import Estimate
+from simcore import formats
+from simcore.estimate import Estimate, Measure
 from simcore.histogram import Array
 
 
@@ -14,8 +17,16 @@ def count_firsts(scores: Array) -> Array:
 
 
 def shares(counts: Array, games: int) -> tuple[Estimate, ...]:
+    """Each count as a share of the games."""
     return tuple(Estimate.of_share(count, games) for count in counts.tolist())
 
 
 def tie_share(outright: Array, games: int) -> Estimate:
+    """The share of games that nobody won outright."""
     return Estimate.of_share(games - int(outright.sum()), games)
+
+
+def written(labels: Sequence[str], wins: Sequence[Measure], tie: Measure) -> dict[str, str]:
+    """Each racer's chance to win outright and the chance of a tie, for a summary."""
+    chances = {f"{label} wins": win for label, win in zip(labels, wins, strict=True)} | {"Tie": tie}
+    return {label: formats.chance(chance) for label, chance in chances.items()}

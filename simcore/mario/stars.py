@@ -4,26 +4,29 @@ A mover takes the star by passing or landing on it, unless it lies where the mov
 even for a roll that laps the board.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from simcore import batches, checks, limits
+from simcore import batches, formats
 from simcore.dice import Distribution
-from simcore.errors import InputError
-from simcore.estimate import Estimate
+from simcore.estimate import Estimate, estimate_cells
 from simcore.histogram import Array, Counts
 from simcore.mario import standings
-from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
+from simcore.mario.racers import Racer, distributions, labels, reading_seconds
+from simcore.results import Result, Summary, first_few
 from simcore.sampling import Sampler, uniform
+from simcore.tables import DataTable, Row
 
 _BATCH = 100_000
 _MOVES_PER_BATCH = 30_000_000
 
 
 @dataclass(frozen=True)
-class StarRace:
+class StarRace(Result):
+    """The tallies of many runs of a `StarChase`."""
+
     labels: tuple[str, ...]
     games: int
     stars: tuple[Counts, ...]
@@ -33,11 +36,33 @@ class StarRace:
 
     @property
     def mean_stars(self) -> tuple[Estimate, ...]:
+        """Each racer's mean number of stars."""
         return tuple(counts.mean() for counts in self.stars)
+
+    def summary(self) -> Summary:
+        """Who won, and with how many stars."""
+        figures = standings.written(self.labels, self.wins, self.tie)
+        figures["Mean stars"] = first_few(map(formats.with_margin, self.mean_stars))
+        games = formats.counted(self.games, "game")
+        return Summary(f"A star race: simulated from {games}", figures)
+
+    def table(self) -> DataTable:
+        """A row for each racer."""
+        figures = ("mean_stars", "wins", "shared_wins")
+
+        def rows() -> Iterator[Row]:
+            racers = zip(self.labels, self.mean_stars, self.wins, self.shared_wins, strict=True)
+            for label, stars, wins, shared in racers:
+                yield label, *estimate_cells(stars), *estimate_cells(wins), *estimate_cells(shared)
+
+        columns = (figure + ending for figure in figures for ending in ("", "_error"))
+        return DataTable(("dice", *columns), rows)
 
 
 @dataclass(frozen=True)
 class Move:
+    """One racer's roll, and the board after it."""
+
     turn: int  # from 1
     racer: int
     roll: int
@@ -49,31 +74,47 @@ class Move:
 
 
 @dataclass(frozen=True)
-class StarReplay:
+class StarReplay(Result):
+    """One `StarChase`, move by move."""
+
     labels: tuple[str, ...]
     spaces: int
     first_star: int
     moves: tuple[Move, ...]
 
+    def summary(self) -> Summary:
+        """Everyone's stars at the end."""
+        last = self.moves[-1]
+        stars = (formats.counted(count, "star") for count in last.stars)
+        title = f"One star race of {formats.counted(last.turn, 'turn')} on {self.spaces} spaces"
+        return Summary(title, dict(zip(self.labels, stars, strict=True)))
+
+    def table(self) -> DataTable:
+        """A row for each move."""
+
+        def rows() -> Iterator[Row]:
+            for move in self.moves:
+                space, stars = move.spaces[move.racer], move.stars[move.racer]
+                yield move.turn, self.labels[move.racer], move.roll, space, stars, move.star
+
+        return DataTable(("turn", "dice", "roll", "space", "stars", "star_space"), rows)
+
 
 def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
+    """About how long `play_many` takes."""
     return reading_seconds(racers) + 8e-9 * len(racers) * (turns + 3) * games
 
 
-def star_race(
-    racers: Iterable[Dice],
-    turns: int = 60,
-    spaces: int = 80,
-    games: int = 100,
-    seed: int = 1,
-    *,
-    threads: int | None = None,
-    progress: batches.Progress | None = None,
+def play_many(
+    field: Sequence[Racer],
+    turns: int,
+    spaces: int,
+    games: int,
+    seed: int,
+    threads: int | None,
+    progress: batches.Progress | None,
 ) -> StarRace:
-    """Play `games` races. The same seed gives the same result, on any number of threads."""
-    field, turns, spaces = _checked(racers, turns, spaces)
-    games = batches.check(games, seed, threads, progress)
-    checks.work(simulating_seconds(field, turns, games), "Reduce the games or the turns.")
+    """Tally `games` races."""
     samplers = [_move_sampler(each, spaces) for each in distributions(field, progress)]
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
@@ -92,16 +133,10 @@ def star_race(
     )
 
 
-def play_star_race(
-    racers: Iterable[Dice],
-    turns: int = 60,
-    spaces: int = 80,
-    seed: int = 1,
-    *,
-    progress: batches.Progress | None = None,
+def play_one(
+    field: Sequence[Racer], turns: int, spaces: int, seed: int, progress: batches.Progress | None
 ) -> StarReplay:
     """Every move of one seeded race."""
-    field, turns, spaces = _checked(racers, turns, spaces)
     rng = batches.generator(seed)
     dice = [each.arrays() for each in distributions(field, progress)]
     rolls = [rng.choice(values, turns, p=chances).tolist() for values, chances in dice]
@@ -116,18 +151,6 @@ def play_star_race(
                 star = int(rng.integers(spaces))
             moves.append(Move(turn + 1, racer, roll, took_star, tuple(at), tuple(stars), star))
     return StarReplay(labels(field), spaces, first_star, tuple(moves))
-
-
-def _checked(racers: Iterable[Dice], turns: int, spaces: int) -> tuple[Sequence[Racer], int, int]:
-    field = line_up(racers)
-    for each in field:
-        if each.bounds[0] < 0:
-            raise InputError(
-                f"{each.label} can roll {each.bounds[0]}, and nobody may move backwards in the "
-                "star race. Use dice whose lowest roll is 0 or more."
-            )
-    turns = checks.whole("turns", turns, 1, limits.RACE_TURNS)
-    return field, turns, checks.whole("spaces", spaces, 4, limits.SPACES)
 
 
 def _bounded(stars: Counts, turns: int) -> Counts:

@@ -15,7 +15,7 @@ from typing import Any, Generic, Literal
 
 import numpy as np
 
-from simcore import batches, checks, limits
+from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
 from simcore.errors import InputError
 from simcore.histogram import Array, Chances
@@ -25,9 +25,11 @@ from simcore.markov.matrices import read_matrix
 from simcore.markov.rational import TooLargeError
 from simcore.markov.results import Simulation, Solution, StateClass
 from simcore.markov.table import Table
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row
 
 
-class Chain(Generic[State]):
+class Chain(Result, Generic[State]):
     """The states that can be reached from `start`, and the moves between them.
 
     `step(state)` gives the equally likely next states, repeats included; or a mapping from next
@@ -195,6 +197,28 @@ class Chain(Generic[State]):
         max_turns = checks.whole("max_turns", max_turns, 1, limits.CHAIN_MOST_TURNS)
         player = Player(self._table, self._first, games, max_turns)
         return player.simulate(self.states, seed, threads, progress)
+
+    def summary(self) -> Summary:
+        """The states, without solving anything."""
+        endings = (self.states[place] for place in np.flatnonzero(self._table.endings()))
+        figures = {
+            "Start": checks.shown(self.start),
+            "States": first_few(map(checks.shown, self.states)),
+            "Endings": first_few(map(checks.shown, endings)),
+        }
+        states = formats.counted(len(self.states), "state")
+        moves = formats.counted(len(self._table.targets), "move")
+        return Summary(f"A Markov chain of {states} and {moves}", figures)
+
+    def table(self) -> DataTable:
+        """A row for each move."""
+
+        def rows() -> Iterator[Row]:
+            for source, total in enumerate(self._table.totals):
+                for target, weight in sorted(self._table.row(source)):
+                    yield self.states[source], self.states[target], weight / total
+
+        return DataTable(("from_state", "to_state", "chance"), rows)
 
     def _square(self, kind: type) -> Array:
         size = len(self.states)

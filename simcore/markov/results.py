@@ -1,12 +1,17 @@
 """What a chain's questions are answered with. An ending is a state that steps only to itself."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic
+from math import inf
+from typing import Any, Generic
 
-from simcore.estimate import Estimate
-from simcore.histogram import Counts
+from simcore import formats
+from simcore.estimate import Estimate, Measure, estimate_cells
+from simcore.histogram import CHANCE_COLUMNS, Counts
 from simcore.markov.exploring import State
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 
 @dataclass(frozen=True)
@@ -18,7 +23,7 @@ class StateClass(Generic[State]):
 
 
 @dataclass(frozen=True)
-class Solution(Generic[State]):
+class Solution(Result, Generic[State]):
     """How a chain ends: in fractions, or in floats with bounds on their errors."""
 
     endings: dict[State, Fraction] | dict[State, float]
@@ -32,9 +37,32 @@ class Solution(Generic[State]):
         """Whether the figures are fractions."""
         return isinstance(self.never, Fraction)
 
+    def summary(self) -> Summary:
+        """The mean turns, and the chance of each ending."""
+        kind = "in fractions" if self.is_exact else "in floats"
+        figures = _figures(self.mean_turns, self.never, self.endings)
+        return Summary(f"How the chain ends: exact, {kind}", figures)
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Whether `other` is a simulation with the same endings."""
+        return isinstance(other, Simulation) and other.endings.keys() == self.endings.keys()
+
+    def table(self, simulated: "Simulation[State] | None" = None) -> DataTable:
+        """A row for each ending, and a last one, with no ending, for games that reach none."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for ending, chance in self.endings.items():
+                share = simulated.endings[ending] if simulated else None
+                yield ending, chance, *estimate_cells(share)
+            if self.never:
+                yield None, self.never, *estimate_cells(simulated.never if simulated else None)
+
+        return DataTable(("ending", *CHANCE_COLUMNS), rows)
+
 
 @dataclass(frozen=True)
-class Simulation(Generic[State]):
+class Simulation(Result, Generic[State]):
     """How some games of a chain ended."""
 
     games: int
@@ -42,3 +70,28 @@ class Simulation(Generic[State]):
     never: Estimate  # the share that reached a closed class with no ending
     mean_turns: Estimate  # infinite if play may never end
     length: Counts  # the turns of the games that ended
+
+    def summary(self) -> Summary:
+        """The mean turns, and the share of each ending."""
+        title = f"How the chain ends: simulated from {formats.counted(self.games, 'game')}"
+        return Summary(title, _figures(self.mean_turns, self.never, self.endings))
+
+    def table(self) -> DataTable:
+        """The rows and columns that a solution has."""
+
+        def rows() -> Iterator[Row]:
+            for ending, share in self.endings.items():
+                yield ending, None, *estimate_cells(share)
+            if self.never > 0:
+                yield None, None, *estimate_cells(self.never)
+
+        return DataTable(("ending", *CHANCE_COLUMNS), rows)
+
+
+def _figures(mean_turns: Measure, never: Measure, endings: Mapping[Any, Measure]) -> dict[str, str]:
+    figures = {"Mean turns": formats.with_margin(mean_turns, 4) if mean_turns < inf else "infinite"}
+    if never > 0:
+        figures["Never ends"] = formats.chance(never)
+    for ending, chance in endings.items():
+        figures[f"Ends at {ending!r}"] = formats.chance(chance)
+    return figures

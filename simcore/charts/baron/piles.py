@@ -5,13 +5,14 @@ from fractions import Fraction
 from heapq import nlargest
 
 from simcore.baron import Solution
+from simcore.charts.shared import chains
 
 
 def likeliest(chances: Mapping[int, Fraction | float], most: int) -> list[int]:
-    return sorted(nlargest(most, chances, key=chances.__getitem__))
+    """The piles with the highest chances, from small to large."""
+    return sorted(nlargest(most, chances, key=lambda pile: chances[pile]))
 
 
 def busiest(exact: Solution, most: int) -> list[int]:
     """The piles that reach the highest chance at any turn. The start is always among them."""
-    peaks = exact.chances_by_turn.max(axis=0).tolist()
-    return likeliest(dict(zip(exact.chain.states, peaks, strict=True)), most)
+    return [exact.chain.states[place] for place in chains.busiest(exact.chances_by_turn, most)]

@@ -7,35 +7,42 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore import formats
-from simcore.baron import LongRun, Simulation, Solution, Turn, Wager
+from simcore.baron import FairPrices, LongRun, Replay, Simulation, Solution, Turn, Wager
 from simcore.charts import style
 from simcore.charts.baron.piles import likeliest
+from simcore.charts.plotting import plots
+from simcore.charts.shared.bars import paired_bars
 
 _MOST_BARS = 16
 _PILE_HOVER = "Pile of %{x}: %{customdata}"
 
 
-def final_piles(exact: Solution, simulated: Simulation) -> go.Figure:
-    chances = dict(exact.piles.items())
-    piles, hover = likeliest(chances, _MOST_BARS), _PILE_HOVER
-    x = list(map(str, piles))
-    traces = [
-        style.measured_bars("Exact", x, [chances[pile] for pile in piles], style.EXACT, hover, 4),
-        style.measured_bars(
-            "Simulated", x, list(map(simulated.piles.chance, piles)), style.SIMULATED, hover, 4
-        ),
-    ]
-    x_axis = style.category_axis(_pile_title(len(piles), len(chances)))
-    return style.figure("Chance of each final pile", traces, x_axis, style.chance_axis())
+@plots(Solution, Simulation)
+def final_piles(exact: Solution | None, simulated: Simulation | None = None) -> go.Figure:
+    """The chance of each of the likeliest prizes."""
+    chances = {
+        pile: float(chance) for pile, chance in style.best_of(exact, simulated).piles.items()
+    }
+    piles = likeliest(chances, _MOST_BARS)
+    return paired_bars(
+        "Chance of each final pile",
+        list(map(str, piles)),
+        list(map(exact.piles.chance, piles)) if exact else None,
+        list(map(simulated.piles.chance, piles)) if simulated else None,
+        style.category_axis(style.likeliest_title("Pile", len(piles), len(chances))),
+        hover=_PILE_HOVER,
+        decimals=4,
+    )
 
 
 def prize_by_turn(exact: Solution) -> go.Figure:
+    """The expected prize after each turn, against the price."""
     prizes = list(map(float, exact.prize_by_turn[1:]))
     turns, hover = list(range(1, len(prizes) + 1)), "Turn %{x}: %{y:.7f} coins"
     mode = "lines+markers" if len(turns) <= 40 else "lines"
     return style.figure(
         "Expected prize by turn",
-        [style.line("Expected prize", turns, prizes, style.EXACT, hover, mode=mode)],
+        [style.line("Expected prize", turns, prizes, style.EXACT_COLOUR, hover, mode=mode)],
         style.count_axis("Turn", len(turns)),
         style.axis("Coins"),
         shapes=[_price_line(exact.wager)],
@@ -43,36 +50,42 @@ def prize_by_turn(exact: Solution) -> go.Figure:
     )
 
 
+@plots(LongRun)
 def stationary(long_run: LongRun) -> go.Figure:
+    """The long-run share of each of the likeliest piles."""
     piles = likeliest(long_run.piles, _MOST_BARS)
     shares = [long_run.piles[pile] for pile in piles]
-    bars = style.measured_bars("", list(map(str, piles)), shares, style.EXACT, _PILE_HOVER, 4)
-    x = style.category_axis(_pile_title(len(piles), len(long_run.piles)))
+    bars = style.measured_bars(
+        "", list(map(str, piles)), shares, style.EXACT_COLOUR, _PILE_HOVER, 4
+    )
+    x = style.category_axis(style.likeliest_title("Pile", len(piles), len(long_run.piles)))
     return style.figure(
         "The stationary distribution", [bars], x, style.chance_axis("Share of turns")
     )
 
 
 def forgetting(long_run: LongRun) -> go.Figure:
+    """The distance from the long run, turn by turn."""
     distances = long_run.distances.clip(min=1e-10)
     turns, hover = np.arange(len(distances)), "Turn %{x}: %{text}"
     texts = [formats.roughly(distance, 3) for distance in long_run.distances.tolist()]
     return style.figure(
         "How fast the chain forgets its start",
-        [style.line("", turns, distances, style.EXACT, hover, mode="lines+markers", text=texts)],
+        [
+            style.line(
+                "", turns, distances, style.EXACT_COLOUR, hover, mode="lines+markers", text=texts
+            )
+        ],
         style.count_axis("Turn", len(turns)),
         style.axis("Distance from the long run", type="log", exponentformat="power", dtick=2),
     )
 
 
 def fair_price_map(prices: Mapping[int, Mapping[int, Fraction]], wager: Wager) -> go.Figure:
+    """Whether each die and length is worth the wager's price."""
     turns = list(prices[wager.sides])
     gains = [[price - wager.price for price in row.values()] for row in prices.values()]
-    # Any gain, however slight, gets a clear tint: its sign is the verdict.
-    tints = [
-        [((g > 0) - (g < 0)) * (0.3 + 0.7 * min(1.0, float(abs(g)) / 3)) for g in row]
-        for row in gains
-    ]
+    tints = [list(map(_tint, row)) for row in gains]
     cells = style.heatmap(
         list(map(str, turns)),
         list(prices),
@@ -94,7 +107,22 @@ def fair_price_map(prices: Mapping[int, Mapping[int, Fraction]], wager: Wager) -
     )
 
 
+@plots(FairPrices)
+def fair_price_table(prices: FairPrices) -> go.Figure:
+    """The fair price for each die and number of turns, with no price to compare it to."""
+    cells = style.heatmap(
+        list(map(str, next(iter(prices.values())))),
+        list(prices),
+        [list(map(float, row.values())) for row in prices.values()],
+        "d%{y}, %{x} turns: fair price %{z:.5f}",
+        "Coins",
+    )
+    x = style.category_axis("Turns", showgrid=False)
+    return style.figure("Fair prices", [cells], x, style.axis("Sides of the die", showgrid=False))
+
+
 def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
+    """The simulated mean and its interval, closing in on the exact one."""
     games, means = list(simulated.running_mean), list(simulated.running_mean.values())
     low, middle, high = ([getattr(m, part) for m in means] for part in ("low", "value", "high"))
     texts = [formats.with_margin(mean, 4) for mean in means]
@@ -102,11 +130,16 @@ def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
     return style.figure(
         "The running mean of the prize",
         [
-            style.area("95% band", games + games[::-1], high + low[::-1], style.SIMULATED),
+            style.area("95% band", games + games[::-1], high + low[::-1], style.SIMULATED_COLOUR),
             style.line(
-                "Simulated", games, middle, style.SIMULATED, "%{x:,} games: %{text}", text=texts
+                "Simulated",
+                games,
+                middle,
+                style.SIMULATED_COLOUR,
+                "%{x:,} games: %{text}",
+                text=texts,
             ),
-            style.line("Exact", ends, [truth, truth], style.EXACT, "%{y:.7f}"),
+            style.line("Exact", ends, [truth, truth], style.EXACT_COLOUR, "%{y:.7f}"),
         ],
         style.axis("Games played", type="log", dtick=1),
         style.axis("Coins"),
@@ -116,17 +149,28 @@ def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
 
 
 def one_game(wager: Wager, turns: Sequence[Turn]) -> go.Figure:
+    """The pile after each turn, against the price."""
+    return piles_kept(turns).add_shape(_price_line(wager))
+
+
+@plots(Replay)
+def piles_kept(turns: Sequence[Turn]) -> go.Figure:
+    """The pile after each turn of one game."""
     story = [f"{t.pile} + {t.roll} = {t.coins} = {t.shares} × {t.kept}" for t in turns]
     numbers, kept = list(range(1, len(turns) + 1)), [turn.kept for turn in turns]
     bars = style.bars(
-        "Pile kept", numbers, kept, style.SIMULATED, "Turn %{x}: %{customdata}", customdata=story
+        "Pile kept",
+        numbers,
+        kept,
+        style.SIMULATED_COLOUR,
+        "Turn %{x}: %{customdata}",
+        customdata=story,
     )
     return style.figure(
         "The pile after each turn",
         [bars],
         style.count_axis("Turn", len(turns)),
         style.axis("Coins"),
-        shapes=[_price_line(wager)],
         showlegend=True,
     )
 
@@ -135,5 +179,9 @@ def _price_line(wager: Wager) -> style.Trace:
     return style.guide(float(wager.price), "Price", along="y")
 
 
-def _pile_title(shown: int, piles: int) -> str:
-    return "Pile" if shown == piles else f"Pile (the likeliest {shown} of {piles})"
+def _tint(gain: Fraction) -> float:
+    """Any gain, however slight, gets a clear tint: its sign is the verdict."""
+    if gain == 0:
+        return 0.0
+    strength = 0.3 + 0.7 * min(1.0, float(abs(gain)) / 3)
+    return strength if gain > 0 else -strength

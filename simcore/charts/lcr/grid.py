@@ -1,41 +1,48 @@
 """Mean game length for X players with Y bills."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from simcore.charts import style
+from simcore.charts.plotting import plots, plots_frame
 from simcore.charts.style import Trace
+from simcore.errors import InputError
 from simcore.formats import counted, with_margin
+from simcore.histogram import Array
 from simcore.lcr.grid import Grid
 from simcore.lcr.rules import Unit
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Across = Literal["players", "bills"]
 _PANEL_COLUMNS = 5
 
 
-def mean_heatmap(grid: Grid, unit: Unit, players: int, bills: int) -> go.Figure:
+@plots(Grid)
+def mean_heatmap(grid: Grid, unit: Unit = "turns", players: int = 0, bills: int = 0) -> go.Figure:
     """The whole sweep, with one table's cell outlined if it is on the grid."""
-    cells = style.heatmap(
-        grid.bills,
-        grid.players,
-        grid.means[unit],
-        f"%{{y}} players, %{{x}} bills: %{{customdata}} {unit}",
-        "",
-        customdata=_cell_texts(grid, unit),
-        texttemplate="%{z:.0f}",
-        showscale=False,
-    )
-    on_grid = players in grid.players and bills in grid.bills
-    return style.figure(
-        f"Mean {unit} by players and bills",
-        [cells],
-        style.count_axis("Bills each", len(grid.bills)),
-        style.count_axis("Players", len(grid.players)),
-        shapes=[style.cell_outline(bills, players)] if on_grid else [],
-    )
+    figure = _heatmap(grid.players, grid.bills, grid.means[unit], _cell_texts(grid, unit), unit)
+    if players in grid.players and bills in grid.bills:
+        figure.add_shape(style.cell_outline(bills, players))
+    return figure
+
+
+@plots_frame("players", "bills", "mean_turns", "mean_turns_error")
+def sweep_heatmap(sweep: "pd.DataFrame") -> go.Figure:
+    """The mean turns in the DataFrame that `sweep` gives. A missing row leaves a gap."""
+    if sweep.duplicated(["players", "bills"]).any():
+        raise InputError("This sweep has more than one row for the same players and bills.")
+    means = sweep.pivot(index="players", columns="bills", values="mean_turns")
+    errors = sweep.pivot(index="players", columns="bills", values="mean_turns_error")
+    texts = means.map("{:.1f}".format) + errors.map(" (standard error {:.2f})".format)
+    players, bills = means.index.tolist(), means.columns.tolist()
+    return _heatmap(players, bills, means.to_numpy(), texts.to_numpy().tolist(), "turns")
 
 
 def mean_lines(grid: Grid, unit: Unit, across: Across) -> go.Figure:
@@ -58,7 +65,7 @@ def mean_lines(grid: Grid, unit: Unit, across: Across) -> go.Figure:
 def mean_panels(grid: Grid, unit: Unit, across: Across) -> go.Figure:
     """The same lines, one to a small panel, on shared scales."""
     lines = _lines(grid, unit, across)
-    rows = -(-len(lines) // _PANEL_COLUMNS)
+    rows = ceil(len(lines) / _PANEL_COLUMNS)
     top = 1.25 * grid.means[unit].max()
     axes: dict[str, Any] = {}
     titles = []
@@ -67,10 +74,11 @@ def mean_panels(grid: Grid, unit: Unit, across: Across) -> go.Figure:
         suffix = str(place + 1) if place else ""
         trace |= {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
         at_foot = row == rows - 1 and column == _PANEL_COLUMNS // 2
-        axes[f"xaxis{suffix}"] = style.axis(across.capitalize() * at_foot, dtick=4, tick0=2)
-        axes[f"yaxis{suffix}"] = style.axis(
-            f"Mean {unit}" * (column == 0), range=[0, top], showticklabels=column == 0
-        )
+        at_left = column == 0
+        x_title = across.capitalize() if at_foot else ""
+        y_title = f"Mean {unit}" if at_left else ""
+        axes[f"xaxis{suffix}"] = style.axis(x_title, dtick=4, tick0=2)
+        axes[f"yaxis{suffix}"] = style.axis(y_title, range=[0, top], showticklabels=at_left)
         where = {"xref": f"x{suffix} domain", "yref": f"y{suffix} domain", "x": 0.5, "y": 1}
         titles.append(where | {"text": trace["name"], "showarrow": False, "font": {"size": 11}})
     return style.figure(
@@ -82,6 +90,28 @@ def mean_panels(grid: Grid, unit: Unit, across: Across) -> go.Figure:
         annotations=titles,
         showlegend=False,
         **axes,
+    )
+
+
+def _heatmap(
+    players: Sequence[Any], bills: Sequence[Any], means: Array, texts: list[list[str]], unit: Unit
+) -> go.Figure:
+    cells = style.heatmap(
+        bills,
+        players,
+        means,
+        f"%{{y}} players, %{{x}} bills: %{{customdata}} {unit}",
+        "",
+        customdata=texts,
+        text=[["" if np.isnan(mean) else f"{mean:.0f}" for mean in row] for row in means],
+        texttemplate="%{text}",
+        showscale=False,
+    )
+    return style.figure(
+        f"Mean {unit} by players and bills",
+        [cells],
+        style.count_axis("Bills each", len(bills), showgrid=False),
+        style.count_axis("Players", len(players), showgrid=False),
     )
 
 

@@ -4,23 +4,28 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import animation, style
+from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
 from simcore.lcr import Replay
 
 _MOST_SEATS_IN_LEGEND = 8
+_MOST_SEATS_NAMED = 12
 _OUTWARD = (
     *("top center", "top center", "middle left", "bottom center"),
     *("bottom center", "bottom center", "middle right", "top center"),
 )
 
 
+@plots(Replay)
 def table(replay: Replay, first_step: int = 0) -> go.Figure:
+    """Everyone's bills, with a frame for each roll."""
     game, rolls = replay.game, replay.rolls
     seats = np.arange(game.players)
     size = min(50, 640 // game.players)
     # Seats run anticlockwise, so that each player's right hand faces the next seat.
     x, y = style.around(-seats, game.players)
-    names = [f"{'Seat ' * (game.players <= 12)}{seat + 1}" for seat in seats]
+    prefix = "Seat " if game.players <= _MOST_SEATS_NAMED else ""
+    names = [f"{prefix}{seat + 1}" for seat in seats]
     outward = [_OUTWARD[round(8 * seat / game.players) % 8] for seat in range(game.players)]
     unseen = {"size": size + 6, "opacity": 0}  # keeps each name clear of its seat
     still = [
@@ -64,6 +69,7 @@ def table(replay: Replay, first_step: int = 0) -> go.Figure:
 
 
 def bills_over_time(replay: Replay, by_turn: bool = False) -> go.Figure:
+    """Everyone's bills, stacked, by roll or by turn."""
     steps = animation.shown_steps(len(replay.rolls))
     hands = np.array([replay.game.hands, *(roll.hands for roll in replay.rolls)])[steps]
     turns = np.array([0, *(roll.turn for roll in replay.rolls)])[steps]

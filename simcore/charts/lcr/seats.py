@@ -7,31 +7,40 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import style
+from simcore.charts.plotting import plots
+from simcore.charts.shared.bars import paired_bars
 from simcore.estimate import Estimate
+from simcore.lcr import Simulation, TableSizes
 from simcore.lcr.results import Outcome
 
 
-def win_chances(exact: Outcome[float] | None, simulated: Outcome[Estimate]) -> go.Figure:
-    figure = _by_seat(
-        "Chance to win", "wins", exact, simulated, style.chance_axis(), decimals=2, unit="%"
-    )
-    return figure.add_shape(
-        style.guide(float((exact or simulated).fair_share), "Fair share", along="y")
-    )
+def win_chances(
+    exact: Outcome[float] | None, simulated: Outcome[Estimate] | None = None
+) -> go.Figure:
+    """Each seat's chance, against a fair share."""
+    best = style.best_of(exact, simulated)
+    wins = exact.wins if exact else None, simulated.wins if simulated else None
+    figure = _by_seat("Chance to win", best.game.players, *wins)
+    return figure.add_shape(style.guide(float(best.fair_share), "Fair share", along="y"))
 
 
-def gains(exact: Outcome[float] | None, simulated: Outcome[Estimate]) -> go.Figure:
+def gains(exact: Outcome[float] | None, simulated: Outcome[Estimate] | None = None) -> go.Figure:
+    """The bills that each seat can expect to gain."""
+    players = style.best_of(exact, simulated).game.players
+    bills = exact.gains if exact else None, simulated.gains if simulated else None
     y = style.axis("Bills", zeroline=True)
-    return _by_seat("Expected gain or loss", "gains", exact, simulated, y, decimals=3, unit="")
+    return _by_seat("Expected gain or loss", players, *bills, y=y, decimals=3)
 
 
+@plots(TableSizes)
 def advantage_by_table_size(tables: Sequence[Outcome[Any]]) -> go.Figure:
+    """Each seat's edge over a fair share. A star marks a simulated row."""
     seats = max(table.game.players for table in tables)
     edge = np.full((len(tables), seats), np.nan)
     for row, table in enumerate(tables):
         if share := float(table.fair_share):
             edge[row, : table.game.players] = [float(win) / share - 1 for win in table.wins]
-    rows = [f"{table.game.players}{'*' * isinstance(table.rollover, Estimate)}" for table in tables]
+    rows = list(map(_row_name, tables))
     # Two- and three-player games are so lopsided that they would wash out the other rows.
     strongest = max(0.02, float(np.abs(np.nan_to_num(edge[2:])).max()))
     cells = style.heatmap(
@@ -58,28 +67,25 @@ def advantage_by_table_size(tables: Sequence[Outcome[Any]]) -> go.Figure:
     )
 
 
+def _row_name(table: Outcome[Any]) -> str:
+    players = str(table.game.players)
+    return f"{players}*" if isinstance(table, Simulation) else players
+
+
 def _by_seat(
     title: str,
-    measure: str,
-    exact: Outcome[float] | None,
-    simulated: Outcome[Estimate],
-    y: dict[str, Any],
-    decimals: int,
-    unit: str,
+    players: int,
+    exact: Sequence[float] | None,
+    simulated: Sequence[Estimate] | None,
+    **settings: Any,
 ) -> go.Figure:
-    seats = list(range(1, simulated.game.players + 1))
-    colours = [style.colour_at(seat - 1) for seat in seats]
-    traces = [
-        style.measured_bars(
-            name,
-            seats,
-            getattr(outcome, measure),
-            colours,
-            "Seat %{x}: %{customdata}",
-            decimals,
-            unit,
-        )
-        for name, outcome in (("Exact", exact), ("Simulated", simulated))
-        if outcome
-    ]
-    return style.figure(title, traces, style.count_axis("Seat", len(seats)), y, showlegend=True)
+    return paired_bars(
+        title,
+        list(range(1, players + 1)),
+        exact,
+        simulated,
+        style.count_axis("Seat", players),
+        colours=[style.colour_at(seat) for seat in range(players)],
+        hover="Seat %{x}: %{customdata}",
+        **settings,
+    )

@@ -21,6 +21,7 @@ _RESERVED = {
 
 
 def colours(labels: Sequence[str]) -> list[str]:
+    """A different colour for each racer."""
     reserved = [_RESERVED.get(label) for label in labels]
     spare = (colour for colour in style.PALETTE if colour not in reserved)
     return [
@@ -31,11 +32,9 @@ def colours(labels: Sequence[str]) -> list[str]:
 
 def names(labels: Sequence[str]) -> list[str]:
     """Labels that are safe to draw and short enough for a legend, and still distinct."""
-    return [
-        style.text(label if len(label) <= 20 else f"{label[:15]}… ({place + 1})")
-        for place, label in enumerate(labels)
-    ]
+    return style.distinct_names(labels)
 
 
 def styled(labels: Sequence[str]) -> list[tuple[str, str]]:
+    """Each racer's name and colour."""
     return list(zip(names(labels), colours(labels), strict=True))

@@ -1,5 +1,6 @@
 """The distance race."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,31 +9,36 @@ import plotly.graph_objects as go
 from simcore import formats
 from simcore.charts import style
 from simcore.charts.mario.colours import colours, names, styled
+from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
 from simcore.histogram import Array
-from simcore.mario import DistanceRace, DistanceSimulation
+from simcore.mario import DistanceRace, DistanceReplay, DistanceSimulation
 
 _MOST_BOXES = 20
 _MOST_POINTS = 20  # along each faint line
 _HOVER = "Turn %{x}: %{y:,.0f} spaces"
 
 
-def wins(exact: DistanceRace, *simulations: DistanceSimulation) -> go.Figure:
-    x, fills = [*names(exact.labels), "Tie"], [*colours(exact.labels), style.GREY]
+@plots(DistanceRace, DistanceSimulation)
+def wins(exact: DistanceRace | None, *simulations: DistanceSimulation) -> go.Figure:
+    """The chance of each outright win and of a tie. Simulations after the first are hatched."""
+    labels = (exact or simulations[0]).labels
+    x, fills = [*names(labels), "Tie"], [*colours(labels), style.GREY]
     hover = "%{x}: %{customdata}"
-    traces = [style.measured_bars("Exact", x, [*exact.wins, exact.tie], fills, hover)]
+    traces = []
+    if exact:
+        traces.append(style.measured_bars("Exact", x, [*exact.wins, exact.tie], fills, hover))
     for place, race in enumerate(simulations):
         bars = style.measured_bars(f"{race.games:,} games", x, [*race.wins, race.tie], fills, hover)
-        bars["marker"]["pattern"] = {
-            "shape": "/" * place,
-            "fgcolor": style.GREY,
-            "fillmode": "overlay",
-        }
+        if place > 0:
+            bars["marker"]["pattern"] = style.HATCHING
         traces.append(bars)
-    return style.figure("Who wins", traces, style.category_axis("Dice"), style.chance_axis())
+    x_axis = style.category_axis("Dice")
+    return style.figure("Who wins", traces, x_axis, style.chance_axis(), showlegend=True)
 
 
 def leads(exact: DistanceRace) -> go.Figure:
+    """The chance of each outright lead and of a tie, turn by turn."""
     turns, hover = np.arange(1, exact.turns + 1), "Turn %{x}: %{customdata}"
     series = zip(
         [*styled(exact.labels), ("Tie", style.GREY)], [*exact.leads.T, exact.ties], strict=True
@@ -45,12 +51,14 @@ def leads(exact: DistanceRace) -> go.Figure:
 
 
 def one_game(race: DistanceSimulation) -> go.Figure:
-    turns = np.arange(race.paths.shape[1] + 1)
-    traces = [
-        style.line(name, turns, [0, *paths[:, 0]], colour, _HOVER)
-        for (name, colour), paths in zip(styled(race.labels), race.paths, strict=True)
-    ]
-    return _by_turn("One game", traces, len(turns))
+    """The first of a simulation's games."""
+    return _distances(race.labels, race.paths[:, :, 0])
+
+
+@plots(DistanceReplay)
+def replayed(replay: DistanceReplay) -> go.Figure:
+    """Each racer's distance, turn by turn."""
+    return _distances(replay.labels, replay.distances)
 
 
 def many_games(race: DistanceSimulation) -> go.Figure:
@@ -72,6 +80,7 @@ def many_games(race: DistanceSimulation) -> go.Figure:
 
 
 def fitted_lines(exact: DistanceRace, race: DistanceSimulation) -> go.Figure:
+    """Each racer's fitted line, with its expected distance as dots."""
     turns = _spaced(exact.turns, _MOST_POINTS)
     traces = []
     for (name, colour), fit, mean in zip(
@@ -92,6 +101,7 @@ def fitted_lines(exact: DistanceRace, race: DistanceSimulation) -> go.Figure:
 
 
 def boxes(exact: DistanceRace) -> go.Figure:
+    """The exact spread of each racer's distance, turn by turn."""
     turns = _spaced(exact.turns, _MOST_BOXES)
     traces = [
         style.box(name, turns, exact.boxes[turns - 1, racer], colour)
@@ -100,6 +110,15 @@ def boxes(exact: DistanceRace) -> go.Figure:
     step = exact.turns - turns[-2] if len(turns) > 1 else 1
     title = "Distance at each turn" if step == 1 else f"Distance every {step} turns"
     return _by_turn(title, traces, exact.turns)
+
+
+def _distances(labels: Sequence[str], distances: Array) -> go.Figure:
+    turns = np.arange(distances.shape[1] + 1)
+    traces = [
+        style.line(name, turns, [0, *path], colour, _HOVER)
+        for (name, colour), path in zip(styled(labels), distances, strict=True)
+    ]
+    return _by_turn("One game", traces, len(turns))
 
 
 def _spaced(turns: int, most: int) -> Array:

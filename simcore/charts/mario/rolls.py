@@ -9,13 +9,34 @@ import plotly.graph_objects as go
 from simcore import formats
 from simcore.charts import style
 from simcore.charts.mario.colours import names, styled
+from simcore.charts.plotting import plots
+from simcore.charts.shared import distributions
 from simcore.dice import Distribution
 from simcore.histogram import Array, Chances
+from simcore.mario import RollSimulation
 from simcore.mario.comparison import Comparison
 
 View = Literal["exactly", "at_least", "at_most"]
 _TAIL = 1e-6  # the chance left off each end of an axis
 _MOST_BARS = 200
+
+
+@plots(Comparison, RollSimulation)
+def overlaid(exact: Comparison | None, simulated: RollSimulation | None = None) -> go.Figure:
+    """The chance of each total for all the dice at once: exact lines over simulated bars."""
+    truths = [roll.histogram() for roll in exact.rolls] if exact else []
+    tallies = simulated.rolls if simulated else ()
+    edges = distributions.bin_edges(*(truths or tallies))
+    traces = []
+    for place, (name, colour) in enumerate(styled(style.best_of(exact, simulated).labels)):
+        if simulated:
+            bars = distributions.simulated_bars(name, tallies[place], edges, colour)
+            traces.append(bars | {"legendgroup": name, "showlegend": exact is None})
+        if exact:
+            line = distributions.exact_line(name, truths[place], edges, colour)
+            traces.append(line | {"legendgroup": name})
+    title = "Chance of each total"
+    return distributions.binned_figure(title, "Total", traces, edges, barmode="overlay")
 
 
 def totals(dice: Comparison, threshold: int) -> go.Figure:
@@ -31,7 +52,8 @@ def totals(dice: Comparison, threshold: int) -> go.Figure:
         chances = [roll.at_least(start) - roll.at_least(start + width) for start in starts]
         fills = [colour if start >= threshold else style.pale(style.GREY) for start in starts]
         suffix = str(place + 1) if place else ""
-        hover = f"%{{x}}{'' if width == 1 else f' and the next {width - 1}'}: %{{customdata}}"
+        others = f" and the next {width - 1}" if width > 1 else ""
+        hover = f"%{{x}}{others}: %{{customdata}}"
         traces.append(
             style.bars(
                 name,
@@ -59,6 +81,7 @@ def totals(dice: Comparison, threshold: int) -> go.Figure:
 
 
 def curves(dice: Comparison, view: View, threshold: int) -> go.Figure:
+    """The chance to roll exactly, at least or at most each total."""
     words = view.replace("_", " ")
     traces = []
     for (name, colour), each in zip(styled(dice.labels), dice.rolls, strict=True):
@@ -80,6 +103,7 @@ def curves(dice: Comparison, view: View, threshold: int) -> go.Figure:
 
 
 def head_to_head(dice: Comparison) -> go.Figure:
+    """The chance that each of the dice rolls higher than each other."""
     beats = np.array(dice.beats, float)
     cells = style.heatmap(
         names(dice.labels),

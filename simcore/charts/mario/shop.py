@@ -1,24 +1,46 @@
 """What to buy."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import style
 from simcore.charts.mario.colours import colours, styled
+from simcore.charts.plotting import plots_frame
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 def item_chances(options: Sequence[Option]) -> go.Figure:
-    names = [option.item.name for option in options]
+    """Each item's chance to buy the star, and to reach it without the coins."""
+    return _item_bars(
+        [option.item.name for option in options],
+        [option.affordable for option in options],
+        [float(option.buy) for option in options],
+        [float(option.reach - option.buy) for option in options],
+    )
+
+
+@plots_frame("item", "affordable", "reach", "buy")
+def advice_chances(advice: "pd.DataFrame") -> go.Figure:
+    """The same, from the DataFrame that `advise` gives."""
+    short = advice["reach"] - advice["buy"]
+    names, affordable = advice["item"].tolist(), advice["affordable"].tolist()
+    return _item_bars(names, affordable, advice["buy"].tolist(), short.tolist())
+
+
+def _item_bars(
+    names: list[str], affordable: list[bool], buy: list[float], short: list[float]
+) -> go.Figure:
     rows = [
-        name + ("" if o.affordable else "<br>(too dear)")
-        for name, o in zip(names, options, strict=True)
+        name if can_pay else f"{name}<br>(too dear)"
+        for name, can_pay in zip(style.distinct_names(names), affordable, strict=True)
     ]
-    buy = [float(option.buy) for option in options]
-    short = [float(option.reach - option.buy) for option in options]
     hover = "%{y}: %{customdata}"
     hatched = {
         "color": style.pale(style.GREY, 0.25),
@@ -41,6 +63,7 @@ def item_chances(options: Sequence[Option]) -> go.Figure:
 
 
 def best_item_map(situation: Situation) -> go.Figure:
+    """The best item, and its chance, for every distance and purse."""
     items = situation.shop.items
     distances = range(1, max(advisor.longest_move(situation), situation.distance) + 2)
     purses = range(max(situation.shop.enough + 8, situation.coins + 2))

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from simcore.charts import animation, style
 from simcore.charts.mario.colours import colours, names, styled
+from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
 from simcore.histogram import BOX_LEVELS, Counts
 from simcore.mario import StarRace, StarReplay
@@ -15,19 +16,23 @@ _STAR = {"symbol": "star", "size": 24, "color": "#F5C518", "line": {"color": sty
 _LANE = 0.085
 
 
+@plots(StarRace)
 def wins(race: StarRace) -> go.Figure:
+    """Each racer's outright wins and shared first places."""
     x, fills, hover = names(race.labels), colours(race.labels), "%{x}: %{customdata}"
     shared = style.measured_bars("Shared first place", x, race.shared_wins, fills, hover)
-    shared["marker"]["pattern"] = {"shape": "/", "fgcolor": style.GREY, "fillmode": "overlay"}
+    shared["marker"]["pattern"] = style.HATCHING
     traces = [style.measured_bars("Outright", x, race.wins, fills, hover), shared]
     return style.figure("Who wins", traces, style.category_axis("Dice"), style.chance_axis())
 
 
 def stars_per_game(race: StarRace) -> go.Figure:
+    """The spread of each racer's stars."""
     return _boxes("Stars per game", race.labels, race.stars, "Stars", "games")
 
 
 def stars_in_one_race(replay: StarReplay) -> go.Figure:
+    """Each racer's stars at the end."""
     stars = replay.moves[-1].stars
     bars = style.bars(
         "", names(replay.labels), stars, colours(replay.labels), "%{x}: %{y} stars", text=stars
@@ -40,13 +45,16 @@ def stars_in_one_race(replay: StarReplay) -> go.Figure:
 
 
 def rolls_in_one_race(replay: StarReplay) -> go.Figure:
+    """The spread of each racer's rolls."""
     by_racer = np.array([move.roll for move in replay.moves]).reshape(-1, len(replay.labels)).T
     return _boxes(
         "Rolls in this race", replay.labels, list(map(Counts.of, by_racer)), "Roll", "rolls"
     )
 
 
+@plots(StarReplay)
 def board(replay: StarReplay, first_step: int = 0) -> go.Figure:
+    """The racers and the star, with a frame for each move."""
     spaces, racers, shown = replay.spaces, len(replay.labels), names(replay.labels)
     lanes = 1 - _LANE * np.arange(1, racers + 1)
     track = {"size": min(10, max(2, 400 // spaces)), "color": style.pale(style.GREY, 0.7)}
@@ -78,7 +86,7 @@ def board(replay: StarReplay, first_step: int = 0) -> go.Figure:
         )
         story = [f"{name}: {count} ★" for name, count in zip(shown, stars, strict=True)]
         if move:
-            took = " ★" * move.took_star
+            took = " ★" if move.took_star else ""
             story = [
                 f"<b>Turn {move.turn}</b>",
                 f"<b>{shown[move.racer]} rolls {move.roll}{took}</b>",

@@ -1,0 +1,1 @@
+"""The charts that any puzzle may need."""

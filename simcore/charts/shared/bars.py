@@ -1,0 +1,46 @@
+"""Exact and simulated figures, side by side."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from simcore.charts import style
+from simcore.charts.plotting import plots
+from simcore.estimate import Estimate, Measure
+
+
+def paired_bars(
+    title: str,
+    labels: Sequence[object],
+    exact: Sequence[Measure] | None,
+    simulated: Sequence[Estimate] | None,
+    x: dict[str, Any],
+    y: dict[str, Any] | None = None,
+    *,
+    colours: Sequence[str] | None = None,
+    hover: str = "%{x}: %{customdata}",
+    decimals: int = 2,
+) -> go.Figure:
+    """A solid bar and a pale one for each label; either series may be None.
+
+    The figures are chances, unless `y` gives an axis for them. `colours` has one for each label.
+    """
+    unit = "" if y else "%"
+    series = [
+        ("Exact", exact, style.EXACT_COLOUR),
+        ("Simulated", simulated, style.SIMULATED_COLOUR),
+    ]
+    traces = [
+        style.measured_bars(name, labels, values, colours or colour, hover, decimals, unit)
+        for name, values, colour in series
+        if values is not None
+    ]
+    return style.figure(title, traces, x, y or style.chance_axis(), showlegend=True)
+
+
+@plots(Estimate)
+def one_estimate(estimate: Estimate) -> go.Figure:
+    """A bar with its 95% interval."""
+    x, y = style.category_axis(), style.axis("Value")
+    return paired_bars("An estimate", ["Estimate"], None, [estimate], x, y, decimals=6)

@@ -1,0 +1,123 @@
+"""The chance of each value: exact, simulated, or one over the other."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from simcore import formats
+from simcore.charts import style
+from simcore.charts.plotting import plots
+from simcore.charts.style import Trace
+from simcore.dice import Distribution
+from simcore.errors import InputError
+from simcore.estimate import Estimate
+from simcore.histogram import Array, Chances, Counts, Histogram
+from simcore.quantity import Quantity
+
+_TAIL = 1e-4  # the chance left off each end of an axis
+_MOST_BARS = 400
+_MOST_WHISKERS = 80
+_HOVER = "%{x}: %{customdata}"
+
+
+def exact_over_simulated(
+    title: str,
+    measure: str,
+    exact: Histogram[float] | None,
+    simulated: Histogram[Estimate] | None,
+) -> go.Figure:
+    """An exact line over simulated bars, with the mean marked. Either alone is drawn as bars."""
+    best = exact or simulated
+    if best is None or not len(best.values):
+        raise InputError("There is nothing to draw: no game was counted.")
+    edges = bin_edges(best)
+    traces = []
+    if simulated:
+        traces.append(simulated_bars("Simulated", simulated, edges, style.SIMULATED_COLOUR))
+    if exact:
+        draw = exact_line if simulated else _exact_bars
+        traces.append(draw("Exact", exact, edges, style.EXACT_COLOUR))
+    mean = style.guide(float(best.mean()), f"Mean {formats.number(best.mean())}")
+    return binned_figure(title, measure, traces, edges, shapes=[mean])
+
+
+@plots(Chances, Counts)
+def histogram(exact: Histogram[float] | None, simulated: Counts | None = None) -> go.Figure:
+    """Any histogram."""
+    return exact_over_simulated("Chance of each value", "Value", exact, simulated)
+
+
+@plots(Distribution)
+def distribution(exact: Distribution, simulated: Counts | None = None) -> go.Figure:
+    """Any dice."""
+    return histogram(exact.histogram(), simulated)
+
+
+@plots(Quantity)
+def quantity(result: Quantity[Any], simulated: Quantity[Estimate] | None = None) -> go.Figure:
+    """A histogram under its own title."""
+    if isinstance(result.histogram, Counts):
+        exact, simulated = None, result
+    else:
+        exact = result.histogram
+    title, unit = style.text(result.title), style.text(result.unit)
+    return exact_over_simulated(title, unit, exact, simulated.histogram if simulated else None)
+
+
+def binned_figure(
+    title: str, measure: str, traces: list[Trace], edges: Array, **layout: Any
+) -> go.Figure:
+    """Traces over these bins, with an axis that says how wide they are."""
+    bars, width = len(edges) - 1, int(edges[1] - edges[0])
+    return style.figure(
+        title,
+        traces,
+        style.count_axis(f"{measure} ({width:,} to a bar)" if width > 1 else measure, bars * width),
+        style.chance_axis(),
+        bargap=0.1 if bars <= _MOST_WHISKERS else 0,
+        showlegend=True,
+        **layout,
+    )
+
+
+def simulated_bars(name: str, counts: Histogram[Estimate], edges: Array, colour: str) -> Trace:
+    """The share of games in each bin, with whiskers if there is room."""
+    games = int(counts.weights.sum())
+    hits = np.histogram(counts.values, edges, weights=counts.weights)[0]
+    shares = [Estimate.of_share(int(count), games) for count in hits]
+    bars = style.measured_bars(name, middles(edges), shares, colour, _HOVER)
+    if len(shares) > _MOST_WHISKERS:
+        del bars["error_y"]  # they would hide the bars
+    return bars
+
+
+def exact_line(name: str, exact: Histogram[float], edges: Array, colour: str) -> Trace:
+    """The chance of each bin."""
+    chances = _binned_chances(exact, edges)
+    mode = "lines+markers" if len(chances) <= _MOST_WHISKERS else "lines"
+    look = {"mode": mode, "marker": {"size": 5}, "customdata": style.percents(chances)}
+    return style.line(name, middles(edges), chances, colour, _HOVER, **look)
+
+
+def bin_edges(*histograms: Histogram[Any]) -> Array:
+    """Edges for one bar per value, or per few values if there would be too many."""
+    ends = [end for each in histograms for end in each.values_at([_TAIL, 1 - _TAIL])]
+    low, high = min(ends), max(ends)
+    width = 1 + (high - low) // _MOST_BARS
+    return np.arange(low, high + width + 1, width) - 0.5
+
+
+def middles(edges: Array) -> Array:
+    """The middle of each bin."""
+    points: Array = (edges[:-1] + edges[1:]) / 2
+    return points
+
+
+def _exact_bars(name: str, exact: Histogram[float], edges: Array, colour: str) -> Trace:
+    chances = _binned_chances(exact, edges).tolist()
+    return style.measured_bars(name, middles(edges), chances, colour, _HOVER)
+
+
+def _binned_chances(exact: Histogram[float], edges: Array) -> Array:
+    return np.histogram(exact.values, edges, weights=exact.chances)[0]

@@ -1,0 +1,81 @@
+"""The same game at every size of table, to see which seat is best at each."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from simcore import batches, checks, limits
+from simcore.lcr import cost
+from simcore.lcr.exact import solve
+from simcore.lcr.results import SEAT_COLUMNS, Simulation, Solution
+from simcore.lcr.rules import Game
+from simcore.lcr.simulation import simulate
+from simcore.operations import Cost, operation
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row
+
+TABLE_SIZES = range(2, 11)
+GAMES_PER_SIZE = 100_000
+_SECONDS_TO_SOLVE_A_SIZE = 0.6
+
+
+class TableSizes(tuple[Solution | Simulation, ...], Result):
+    """An outcome for each number of players: exact where that is quick, and else simulated."""
+
+    def summary(self) -> Summary:
+        """The seats that are best, or may be."""
+        best = {f"{each.game.players} players": first_few(each.best_seats) for each in self}
+        return Summary("Left, Center, Right: the best seats, counting from 0", best)
+
+    def table(self) -> DataTable:
+        """A row for each seat at each size."""
+
+        def rows() -> Iterator[Row]:
+            for outcome in self:
+                for row in outcome.seat_table().rows():
+                    yield outcome.game.players, *row
+
+        return DataTable(("players", *SEAT_COLUMNS), rows)
+
+
+def _comparing_cost(game: Game) -> Cost:
+    return Cost(
+        sum(map(_seconds, _at_every_size(game))),
+        "Comparing table sizes",
+        "To compare table sizes, reduce the bills or give the die more center faces.",
+    )
+
+
+@operation(_comparing_cost)
+def table_sizes(
+    game: Game, seed: int = 1, *, progress: batches.Progress | None = None
+) -> TableSizes:
+    """The game's rules and equal bills, with 2 to 10 players and seat 0 moving first."""
+    batches.check(GAMES_PER_SIZE, seed, None, progress)
+    _comparing_cost(game).check()
+    report = batches.reporter(progress)
+    outcomes: list[Solution | Simulation] = []
+
+    def report_part(share: float) -> None:
+        report((len(outcomes) + share) / len(TABLE_SIZES))
+
+    for each in _at_every_size(game):
+        if _is_solved(each):
+            outcomes.append(solve(each, progress=report_part))
+        else:
+            outcomes.append(simulate(each, GAMES_PER_SIZE, seed, progress=report_part))
+    return TableSizes(outcomes)
+
+
+def _at_every_size(game: Game) -> list[Game]:
+    checks.whole("bills", checks.instance("game", game, Game).bills, 1, limits.BILLS)
+    return [replace(game, players=players, first=0) for players in TABLE_SIZES]
+
+
+def _is_solved(game: Game) -> bool:
+    return cost.is_quick(game) and cost.solving_seconds(game) <= _SECONDS_TO_SOLVE_A_SIZE
+
+
+def _seconds(game: Game) -> float:
+    if _is_solved(game):
+        return cost.solving_seconds(game)
+    return cost.simulating_seconds(game, GAMES_PER_SIZE)
