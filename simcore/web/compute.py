@@ -1,6 +1,7 @@
 """Get a result for a page, through the server's shared jobs."""
 
-from collections.abc import Callable, Hashable, Iterator
+import time
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import wait
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,6 +11,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from simcore import checks, limits
+from simcore.errors import InputError
+from simcore.operations import cost_of
 from simcore.web.jobs import Jobs, Work
 
 T = TypeVar("T")
@@ -19,28 +22,30 @@ _PATIENCE = 0.4  # seconds before a progress bar appears, and between its update
 _slot: ContextVar[DeltaGenerator | None] = ContextVar("slot", default=None)
 
 
-def quick(function: Callable[..., T], *arguments: Hashable) -> T:
-    """For work that is always brief."""
-    key = (function, arguments)
-    return cast(T, _wait(key, lambda _progress: function(*arguments), False, "Working it out"))
+def result(function: Callable[..., T], *arguments: Hashable) -> T:
+    """`function(*arguments)`, cached. An operation shows its progress, or is refused if too dear."""
+    key, cost = (function, arguments), cost_of(function, *arguments)
+    if cost is None:
+        return cast(T, _wait(key, lambda _progress: function(*arguments), False, "Working it out"))
+    cost.check(limits.PAGE_SECONDS)
+    heavy = cost.bulky or cost.seconds > limits.HEAVY_SECONDS
+    return cast(T, _wait(key, lambda p: function(*arguments, progress=p), heavy, cost.doing))
 
 
-def long(
-    function: Callable[..., T],
-    *arguments: Hashable,
-    seconds: float,
-    doing: str,
-    remedy: str,
-    bulky: bool = False,
-) -> T:
-    """For a function that takes `progress`, and is estimated to need this many seconds.
-
-    A `bulky` job joins the heavy queue for the memory it needs, however fast it is.
-    """
-    checks.work(seconds, remedy, limits.PAGE_SECONDS)
-    key = (function, arguments)
-    heavy = bulky or seconds > limits.HEAVY_SECONDS
-    return cast(T, _wait(key, lambda p: function(*arguments, progress=p), heavy, doing))
+def results(
+    function: Callable[..., T], calls: Sequence[tuple[Hashable, ...]], doing: str
+) -> list[T]:
+    """The result of many calls, each cached by itself, under one progress bar."""
+    slot, found, started = _slot.get(), [], time.monotonic()
+    for arguments in calls:
+        found.append(result(function, *arguments))
+        if slot and time.monotonic() - started > _PATIENCE:
+            slot.progress(len(found) / len(calls), f"{doing}…")
+        if time.monotonic() - started > limits.PAGE_SECONDS:
+            raise InputError(f"{doing} passed the limit of {limits.PAGE_SECONDS} seconds.")
+    if slot:
+        slot.empty()
+    return found
 
 
 @contextmanager

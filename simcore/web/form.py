@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
-from urllib.parse import quote, urlencode
 
 from simcore import limits
 from simcore.web import text
-from simcore.web.settings import BadValueError, Choice, Setting, plain
+from simcore.web.settings import CHART, BadValueError, Choice, Setting, plain
 
 T = TypeVar("T")
 Query = Mapping[str, Sequence[str]]
@@ -48,16 +47,19 @@ class Values:
     def type(self, setting: Setting[Any], typed: str) -> None:
         """Take text from a field. If it cannot be read, it is kept as a slip."""
         try:
-            self.choose(setting, setting.read_typed(_within_limit(typed)))
+            self.choose(setting, setting.read_typed(_within_limit(setting, typed)))
         except BadValueError as error:
-            self._fall_back(setting, typed, error)
+            self._fall_back(setting, error)
+            self._keep(setting, typed, error)
 
     def take(self, setting: Setting[Any], written: str) -> None:
-        """Take text from a link. If it cannot be read, a notice says so."""
+        """Take text from a link. If it cannot be read, its field or a notice says so."""
         try:
-            self[setting] = setting.read(_within_limit(written))
+            self[setting] = setting.read(_within_limit(setting, written))
         except BadValueError as error:
-            self._fall_back(setting, written, error)
+            self._fall_back(setting, error)
+            if setting.keeps_text:
+                self._keep(setting, written, error)
             self.replace(setting, f"{text.quote(written)} {error}", self[setting])
 
     def replace(self, setting: Setting[T], complaint: str, instead: T) -> None:
@@ -68,27 +70,25 @@ class Values:
             f"**{setting.label}** (`{setting.key}`): {complaint}. Using {using}."
         )
 
-    def written(self) -> dict[str, str]:
-        """Each key of the address, with its text."""
+    def written(self, defaults: bool = False) -> dict[str, str]:
+        """Each key of the address with its text, but for those at their default unless asked."""
         written = {}
         for setting, value in self._values.items():
-            written[setting.key] = setting.write(value)
+            if defaults or value != setting.default:
+                written[setting.key] = setting.write(value)
             if setting in self.slips:
                 written[setting.key + _TYPED] = self.slips[setting].text
             if setting in self.aside:
                 written[setting.key + _ASIDE] = setting.write(self.aside[setting])
         return written
 
-    def query(self) -> str:
-        """The same as a query string."""
-        return urlencode(self.written(), safe=",;", quote_via=quote)
-
-    def _fall_back(self, setting: Setting[Any], bad_text: str, error: BadValueError) -> None:
+    def _fall_back(self, setting: Setting[Any], error: BadValueError) -> None:
         if error.nearest is not None:
             self[setting] = error.nearest
-        if setting.has_field:
-            # One character over the limit keeps the complaint true when it is read again.
-            self.slips[setting] = Slip(bad_text[: limits.LINK_CHARACTERS + 1], str(error))
+
+    def _keep(self, setting: Setting[Any], bad_text: str, error: BadValueError) -> None:
+        # One character over the limit keeps the complaint true when it is read again.
+        self.slips[setting] = Slip(bad_text[: setting.longest + 1], str(error))
 
 
 Reconcile = Callable[[Values, Setting[Any] | None], None]
@@ -111,8 +111,7 @@ class Form:
 
     def read(self, query: Query) -> Values:
         """Unknown keys are ignored, since chat apps add their own."""
-        # The tab goes last, so that a link never ends in punctuation that a chat app would cut.
-        settings = [*self.settings, self.tab]
+        settings = [*self.settings, self.tab, CHART]
         values = Values(settings)
         found: dict[str, list[str]] = {}
         for key, given in query.items():
@@ -130,14 +129,14 @@ def _read_setting(values: Values, setting: Setting[Any], found: Query) -> None:
         values.take(setting, texts[-1])
         if len(texts) > 1 and setting not in values.notices:
             values.replace(setting, f"the link gives it {len(texts)} times", values[setting])
-    if setting.has_field and (texts := found.get(setting.key + _TYPED)):
+    if texts := found.get(setting.key + _TYPED):
         values.type(setting, texts[-1])
     if texts := found.get(setting.key + _ASIDE):
         with suppress(BadValueError):  # no answer depends on it
-            values.aside[setting] = setting.read(_within_limit(texts[-1]))
+            values.aside[setting] = setting.read(_within_limit(setting, texts[-1]))
 
 
-def _within_limit(written: str) -> str:
-    if len(written) > limits.LINK_CHARACTERS:
-        raise BadValueError(f"is longer than {limits.LINK_CHARACTERS:,} characters")
+def _within_limit(setting: Setting[Any], written: str) -> str:
+    if len(written) > setting.longest:
+        raise BadValueError(f"is longer than {setting.longest:,} characters")
     return written

@@ -29,6 +29,8 @@ class _AbandonedError(Exception):
 
 @dataclass
 class Job:
+    """One computation, and who is waiting for it."""
+
     future: Future[Any] = field(default_factory=Future)
     share: float | None = None  # None while it waits its turn
     watchers: int = 0
@@ -36,6 +38,8 @@ class Job:
 
 
 class Jobs:
+    """The server's cache and queues."""
+
     def __init__(self, cache_bytes: int, grace_seconds: float = 0.5) -> None:
         """The grace lets a job outlive the gap between two runs of the same page."""
         self._grace = grace_seconds

@@ -13,6 +13,7 @@ def app_script() -> Path:
 
 
 def main() -> None:
+    """Start the dashboard, passing any flags on to Streamlit."""
     # Streamlit would listen on every interface. A flag or the environment can still ask for that.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     from streamlit.web import cli  # reads the environment as it loads

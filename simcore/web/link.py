@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from simcore.web.form import Form, Query, Slip, Values
-from simcore.web.settings import Setting
+from simcore.web.settings import CHART, Setting
 
 T = TypeVar("T")
 
@@ -35,9 +36,13 @@ class Link:
         """The mistyped text that stands in a setting's field, if any."""
         return self._values.slips.get(setting)
 
-    def spelled_out(self) -> str:
-        """A query string for this view, with every value in it."""
-        return self._values.query()
+    def shared(self) -> str:
+        """A query string for the whole of this view. Defaults never change, so it leaves them out."""
+        written, tab = self._values.written(), self.form.tab
+        written.pop(CHART.key, None)
+        if written and not [*written.values()][-1][-1:].isalnum():
+            written[tab.key] = self[tab]  # a chat app would cut punctuation from the end of a link
+        return urlencode(written, safe=",;", quote_via=quote)
 
     def set(self, setting: Setting[T], value: T) -> None:
         """Give a setting a value. Call this from a control."""

@@ -3,65 +3,93 @@
 import streamlit as st
 
 from simcore.errors import InputError
-from simcore.web import keeper, shell, text, widgets
-from simcore.web.download import Download
+from simcore.tables import DataTable
+from simcore.web import components, keeper, pictures, shell, text, widgets
 from simcore.web.link import Link, follow
+from simcore.web.pictures import Pictures
 from simcore.web.puzzle import Puzzle
+from simcore.web.settings import CHART
 
 
 def show(puzzle: Puzzle) -> None:
-    """Draw a puzzle's whole page from the address."""
+    """Draw a puzzle's page from the address: all of it, or the one picture that it asks for."""
     shell.enter()
     link = follow(puzzle.form)
+    if link[CHART]:
+        _picture_alone(puzzle, link)
+        return
     _heading(puzzle, link)
-    if puzzle.controls:
-        puzzle.controls(link)
-    foot(puzzle, link, _open_tab(puzzle, link))
+    drawn = Pictures()
+    foot(puzzle, link, drawn, _body(puzzle, link, drawn))
 
 
 def _heading(puzzle: Puzzle, link: Link) -> None:
-    with st.container(gap="xxsmall"):
+    with st.container(key="heading", gap=None):
         st.title(puzzle.title, anchor=False)
-        st.markdown(puzzle.question)
-        with widgets.fold("Rules", "menu_book"):
-            st.markdown(puzzle.rules)
+        st.markdown(puzzle.game)
         with st.container(key="notices", gap="xsmall", horizontal_alignment="right"):
             if link.notices:
                 st.warning("\n\n".join(link.notices), icon=":material/edit_note:")
                 st.button("Dismiss", on_click=link.tidy)
 
 
-def _open_tab(puzzle: Puzzle, link: Link) -> Download | None:
-    """Show the open tab alone, and return its data unless its input was refused."""
+def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
+    """The controls and the open tab. Returns the tab's data, unless its input was refused."""
     setting = link.form.tab
     keys = {tab.label: tab.key for tab in puzzle.tabs}
     current = next(tab for tab in puzzle.tabs if tab.key == link[setting])
-    tied = widgets.tie(link, "tab", current.label, lambda label: link.set(setting, keys[label]))
-    with st.tabs(list(keys), **tied)[puzzle.tabs.index(current)]:
-        try:
-            return current.view(link)
-        except InputError as error:
-            st.error(text.label(str(error)), icon=":material/error:")
-            return None
+    with pictures.collected(drawn), st.container(gap="xxsmall"):
+        if puzzle.controls:
+            puzzle.controls(link)
+        tied = widgets.tie(link, "tab", current.label, lambda label: link.set(setting, keys[label]))
+        with st.tabs(list(keys), **tied)[puzzle.tabs.index(current)]:
+            try:
+                return current.view(link)
+            except InputError as error:
+                st.error(text.label(str(error)), icon=":material/error:")
+                return None
 
 
-def foot(puzzle: Puzzle, link: Link, data: Download | None) -> None:
+def _picture_alone(puzzle: Puzzle, link: Link) -> None:
+    """The view runs as usual, out of sight, and draws the wanted picture on a stage."""
+    stage = st.container(key="stage", gap="xxsmall")
+    drawn = Pictures(link[CHART], stage)
+    with st.container(key="backstage"):
+        _body(puzzle, link, drawn)
+    if drawn.alone not in drawn.titles:
+        stage.warning(f"This view has no chart called {text.quote(drawn.alone)}.")
+    stage.caption(f"[{puzzle.title}, at Dice Puzzles]({_address(link.shared())})")
+
+
+def foot(puzzle: Puzzle, link: Link, drawn: Pictures, data: DataTable | None) -> None:
     """Ways to take the view away, and where it comes from."""
-    st.space()
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Share this view", icon=":material/link:"):
-            st.code(f"{keeper.page_url()}?{link.spelled_out()}", language=None)
+            _share_box(puzzle, link, drawn)
         if data:
             st.download_button(
                 "Download CSV",
-                data.csv,
-                f"{data.name}.csv",
+                lambda: data.to_csv().encode(),
+                f"{puzzle.path}_{link[link.form.tab]}.csv",
                 "text/csv",
                 key="download",
                 icon=":material/download:",
                 on_click="ignore",
             )
         st.page_link("pages/home.py", label="All puzzles", icon=":material/casino:")
-    with widgets.fold("Method", "function"):
-        st.markdown(f"{puzzle.method}\n\nEvery ± and every whisker on a bar is a 95% interval.")
+    with widgets.fold("Rules and method", "menu_book"):
+        intervals = "Every ± and every whisker on a bar is a 95% interval."
+        st.markdown(f"{puzzle.rules}\n\n{puzzle.method}\n\n{intervals}")
     st.caption(puzzle.credit)
+
+
+def _share_box(puzzle: Puzzle, link: Link, drawn: Pictures) -> None:
+    query = link.shared()
+    st.code(_address(query), language=None)
+    if drawn.titles:
+        data = {"address": _address(query), "name": puzzle.path, "titles": drawn.titles}
+        components.mount("takeaway", data)
+
+
+def _address(query: str) -> str:
+    return f"{keeper.page_url()}?{query}" if query else keeper.page_url()

@@ -1,10 +1,10 @@
 """The one declaration of a puzzle, which drives its page, the navigation, home and the tests."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from simcore.web.download import Download
+from simcore.tables import DataTable
 from simcore.web.form import Form, Reconcile
 from simcore.web.link import Link
 from simcore.web.settings import Choice, Setting
@@ -16,7 +16,16 @@ class Tab:
 
     key: str
     label: str
-    view: Callable[[Link], Download]
+    view: Callable[[Link], DataTable | None]
+
+
+@dataclass(frozen=True)
+class Headline:
+    """The answer on a puzzle's card: a sentence, and a picture of bars by their labels."""
+
+    sentence: str
+    bars: Mapping[Any, float]
+    bars_show: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,15 +35,17 @@ class Puzzle:
     path: str  # of its links, and the name of its script in `pages`
     title: str
     icon: str  # the name of a Material symbol
-    question: str
-    rules: str
+    question: str  # on its card
+    game: str  # in two or three sentences, at the top of the page
+    rules: str = ""  # the finer points, at its foot
     method: str
     credit: str
-    headline: Callable[[], tuple[str, str]]  # for the home page: a large figure and a sentence
+    headline: Callable[[], Headline]
     settings: Sequence[Setting[Any]]
     tabs: Sequence[Tab]
     controls: Callable[[Link], None] | None = None  # those that all the tabs share
     reconcile: Reconcile | None = None
+    shortcuts: Mapping[str, dict[str, str]] = field(default_factory=dict)  # more links on its card
 
     @property
     def script(self) -> str:

@@ -31,7 +31,9 @@ class Setting(ABC, Generic[T]):
     key: str
     label: str
     default: T
-    has_field: bool = field(default=False, kw_only=True)  # in which a slip can stay
+    # Whether a link's bad text is kept in the setting's field, as being too much to type again.
+    keeps_text: bool = field(default=False, kw_only=True)
+    longest: int = field(default=limits.LINK_CHARACTERS, kw_only=True)
 
     @abstractmethod
     def read(self, text: str) -> T:
@@ -45,9 +47,15 @@ class Setting(ABC, Generic[T]):
         """The text that stands for a value in a link."""
         return str(value)
 
+    def show(self, value: T) -> str:
+        """The text that stands for it in a field."""
+        return self.write(value)
+
 
 @dataclass(frozen=True, eq=False)
 class Whole(Setting[int]):
+    """A whole number in a range."""
+
     low: int
     high: int
 
@@ -59,9 +67,14 @@ class Whole(Setting[int]):
         nearest = min(max(int(match[1]), self.low), self.high) if match else None
         raise BadValueError(f"is not a whole number from {self.low:,} to {self.high:,}", nearest)
 
+    def show(self, value: int) -> str:
+        return f"{value:,}"
+
 
 @dataclass(frozen=True, eq=False)
 class Choice(Setting[str]):
+    """One of a few words."""
+
     options: Mapping[str, str]  # what the link says, and what the page shows
 
     def read(self, text: str) -> str:
@@ -72,6 +85,8 @@ class Choice(Setting[str]):
 
 @dataclass(frozen=True, eq=False)
 class Flag(Setting[bool]):
+    """Yes or no."""
+
     def read(self, text: str) -> bool:
         if plain(text) not in _YES + _NO:
             raise BadValueError("is neither yes nor no")
@@ -81,6 +96,16 @@ class Flag(Setting[bool]):
         return "yes" if value else "no"
 
 
+@dataclass(frozen=True, eq=False)
+class Name(Setting[str]):
+    """The key of something that the page may or may not have."""
+
+    def read(self, text: str) -> str:
+        if not re.fullmatch(r"[a-z0-9_]{0,40}", plain(text)):
+            raise BadValueError("is not a name")
+        return plain(text)
+
+
 def plain(text: str) -> str:
     """Without the differences that nobody means: case, outer spaces and full-width forms."""
     narrow = (unicodedata.normalize("NFKC", c) if c.isspace() or c > "\uff00" else c for c in text)
@@ -88,9 +113,11 @@ def plain(text: str) -> str:
 
 
 def games(key: str = "games", default: int = 10_000, most: int = 10_000_000) -> Whole:
+    """How many games to simulate."""
     return Whole(key, "Games to simulate", default, 100, most)
 
 
+CHART = Name("chart", "The one chart to show", "")
 GAMES = games()
 STEP = Whole("step", "Step of the replay", 0, 0, 1_000_000)
 SEED = Whole("seed", "Seed", 1, 0, limits.SEED)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from simcore.web import compute, keeper, link
+from simcore.web import components, compute, keeper, link
 from simcore.web.launcher import app_script
 from simcore.web.puzzle import Puzzle
 
 _WIDTH = 1100
-_STYLE = Path(__file__).with_name("style.css")
+_STYLE = components.FOLDER / "page.css"
 _navigated = ContextVar("navigated", default=False)
 
 

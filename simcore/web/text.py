@@ -6,8 +6,10 @@ _LONGEST_QUOTE = 40
 
 
 def label(text: str) -> str:
-    """Text of a known form, such as valid dice, with every Markdown character disarmed."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+    """A line of text, with every Markdown character disarmed."""
+    # Web addresses and emoji codes are found after escapes are undone, so they are broken unseen.
+    broken = re.sub(r"([.:@])(?=[A-Za-z/])", "\\1\N{WORD JOINER}", text)
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", broken)
 
 
 def quote(text: str) -> str:

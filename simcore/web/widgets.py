@@ -1,6 +1,6 @@
 """Controls. Each shows what the link says, and does nothing but edit the link."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
@@ -28,90 +28,36 @@ def tie(link: Link, name: str, shown: T, edit: Callable[[T], None]) -> dict[str,
     return {"key": key, "on_change": report}
 
 
-def slider(link: Link, setting: Whole, span: tuple[int, int] | None = None, **options: Any) -> None:
-    """A slider over a setting's whole range, or over the usual part of it."""
-    edit, whole = partial(link.set, setting), (setting.low, setting.high)
-    slide(link, setting.key, setting.label, link[setting], span or whole, edit, **options)
-
-
-def slide(
-    link: Link,
-    name: str,
-    label: str,
-    shown: int,
-    span: tuple[int, int],
-    edit: Callable[[int], None],
-    **options: Any,
-) -> None:
-    """A slider for any whole number. The span stretches to hold it."""
-    name = f"{name}_slider"
-    ends = (*span, shown, _value_when_grasped(link, name, shown))
-    st.slider(label, min(ends), max(ends), shown, **tie(link, name, shown, edit), **options)
-
-
-def stops(link: Link, setting: Setting[T], usual: Iterable[T], show: Callable[[T], str]) -> None:
-    """A slider with a few stops, and one more for any other value that a link brings."""
-    name, shown = f"{setting.key}_stops", link[setting]
-    options: list[Any] = [*{*usual, shown, _value_when_grasped(link, name, shown)}]
-    tied = tie(link, name, shown, partial(link.set, setting))
-    st.select_slider(setting.label, sorted(options), shown, format_func=show, **tied)
-
-
-def _value_when_grasped(link: Link, name: str, shown: T) -> T:
-    """The value that a slider had before the visitor took hold of it.
-
-    Its scale keeps room for that value until they move on, so that it does not shift under them.
-    """
-    key = f"{name}_before"
-    if link.is_new or st.session_state.get("last_used") != name:
-        st.session_state[key] = shown
-    before: T = st.session_state.get(key, shown)
-    return before
-
-
-def games(link: Link, setting: Whole) -> None:
-    """A slider over powers of ten."""
-    tens = (10**power for power in range(2, len(str(setting.high))))
-    stops(link, setting, tens, "{:,}".format)
-
-
 def number(link: Link, setting: Whole) -> None:
-    """A field with plus and minus buttons."""
-    count(link, setting.key, setting.label, link[setting], setting, partial(link.set, setting))
+    """A field for a whole number."""
+    with around_number(link, setting, "field"):
+        field(link, setting)
 
 
-def count(
-    link: Link, name: str, label: str, shown: int, within: Whole, edit: Callable[[int], None]
-) -> None:
-    """The same for any whole number, in the range of `within`."""
-    tied = tie(link, f"{name}_number", shown, edit)
-    st.number_input(label, within.low, within.high, shown, **tied)
+@contextmanager
+def around_number(link: Link, setting: Setting[Any], kind: str) -> Iterator[None]:
+    """Holds a number's controls. What is wrong with its text floats beneath them."""
+    keypad = "digits" if isinstance(setting, Whole) and setting.low >= 0 else "text"
+    with st.container(key=f"number_{kind}_{keypad}_{setting.key}", gap=None):
+        yield
+        if slip := link.slip(setting):
+            st.caption(f"That {slip.complaint}. Using {text.label(setting.show(link[setting]))}.")
 
 
-def typed(link: Link, setting: Setting[Any], label: str, hint: str) -> None:
-    """A text field. Beneath it stands the hint, or what is wrong with the text."""
-    slip, written = link.slip(setting), setting.write(link[setting])
-    with st.container(gap="xxsmall"):
-        field(link, setting.key, label, slip.text if slip else written, partial(link.type, setting))
-        if slip:
-            field_fault(setting.key, f"That {slip.complaint}. Using {text.quote(written)}.")
-        else:
-            field_note(setting.key, hint)
+def field(link: Link, setting: Setting[Any], label: str = "", **options: Any) -> None:
+    """A text field, in which mistyped text stays."""
+    slip = link.slip(setting)
+    shown = slip.text if slip else setting.show(link[setting])
+    tied = tie(link, f"{setting.key}_field", shown, partial(link.type, setting))
+    st.text_input(label or setting.label, shown, autocomplete="off", **tied, **options)
 
 
-def field(link: Link, name: str, label: str, shown: str, edit: Callable[[str], None]) -> None:
-    """A bare text field."""
-    st.text_input(label, shown, autocomplete="off", **tie(link, f"{name}_field", shown, edit))
-
-
-def field_note(name: str, note: str) -> None:
-    """Words beneath a field, in room that is kept for them."""
-    st.container(key=f"note_{name}").caption(note)
-
-
-def field_fault(name: str, reason: str) -> None:
-    """The same for the reason that a field's text is not used."""
-    field_note(name, f":red[:material/error:] **{reason}**")
+def field_note(link: Link, setting: Setting[Any], note: str) -> None:
+    """Words beneath a field: what is wrong with its text, or else the note."""
+    if slip := link.slip(setting):
+        using = text.quote(setting.show(link[setting]))
+        note = f":red[:material/error:] **That {slip.complaint}.** Using {using}."
+    st.container(key=f"note_{setting.key}").caption(note)
 
 
 def choice(link: Link, setting: Choice, **options: Any) -> None:
@@ -120,36 +66,31 @@ def choice(link: Link, setting: Choice, **options: Any) -> None:
         setting.label,
         list(setting.options),
         default=link[setting],
-        format_func=setting.options.__getitem__,
+        format_func=lambda option: setting.options[option],
         required=True,
         **tie(link, f"{setting.key}_choice", link[setting], partial(link.set, setting)),
         **options,
     )
 
 
-def menu(link: Link, setting: Whole, entries: int, show: Callable[[int], str]) -> None:
-    """A list of a setting's first few values."""
+def menu(
+    link: Link, name: str, label: str, shown: T, options: Mapping[T, str], edit: Callable[[T], None]
+) -> None:
+    """A list that drops down. `options` has the words for each value."""
     st.selectbox(
-        setting.label,
-        range(setting.low, setting.low + entries),
-        index=link[setting] - setting.low,
-        format_func=show,
+        label,
+        list(options),
+        index=list(options).index(shown),
+        format_func=lambda option: options[option],
         filter_mode=None,
-        **tie(link, f"{setting.key}_menu", link[setting], partial(link.set, setting)),
+        **tie(link, f"{name}_menu", shown, edit),
     )
 
 
-def toggle(link: Link, setting: Flag, explanation: str) -> None:
-    """A switch for a setting."""
-    edit = partial(link.set, setting)
-    switch(link, setting.key, setting.label, link[setting], edit, help=explanation)
-
-
-def switch(
-    link: Link, name: str, label: str, shown: bool, edit: Callable[[bool], None], **options: Any
-) -> None:
-    """A switch for anything that is on or off."""
-    st.toggle(label, shown, **tie(link, f"{name}_switch", shown, edit), **options)
+def toggle(link: Link, setting: Flag, explanation: str | None = None) -> None:
+    """A switch."""
+    tied = tie(link, f"{setting.key}_switch", link[setting], partial(link.set, setting))
+    st.toggle(setting.label, link[setting], help=explanation, **tied)
 
 
 def one_game(link: Link, result: str) -> None:
@@ -168,7 +109,7 @@ def stepper(link: Link, label: str, steps: int, story: Callable[[int], str]) -> 
     """A replay's own buttons need a pointer. This reaches each step by keyboard, and in words."""
     step = min(link[STEP], steps)
     with fold("Step by keyboard", "keyboard"):
-        slide(link, STEP.key, label, step, (0, max(steps, 1)), partial(link.set, STEP))
+        st.slider(label, 0, max(steps, 1), step, **tie(link, "step", step, partial(link.set, STEP)))
         st.text(story(step))
 
 
@@ -187,10 +128,7 @@ def row(columns: int, narrowest: int = 150, align: Any = "bottom") -> Iterator[N
 
 
 @contextmanager
-def fold(label: str, icon: str = "tune", must_open: bool = False) -> Iterator[None]:
-    """Less usual things, folded away. Once it has had to open, only the visitor closes it."""
-    opened: set[str] = st.session_state.setdefault("opened_folds", set())
-    if must_open:
-        opened.add(label)
-    with st.expander(label, label in opened, icon=f":material/{icon}:", type="compact"):
+def fold(label: str, icon: str = "tune") -> Iterator[None]:
+    """Less usual things, folded away."""
+    with st.expander(label, icon=f":material/{icon}:", type="compact"):
         yield

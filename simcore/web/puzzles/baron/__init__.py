@@ -1,18 +1,20 @@
 """The Baron's wager page."""
 
 from simcore import baron, formats
-from simcore.web import compute
-from simcore.web.puzzle import Puzzle, Tab
+from simcore.web import compute, pictures, sliders
+from simcore.web.puzzle import Headline, Puzzle, Tab
 from simcore.web.puzzles.baron import chain, controls, outlook, settings, trials, verdict, working
 
 
-def _headline() -> tuple[str, str]:
-    exact = compute.quick(baron.solve, baron.Wager())
+def _headline() -> Headline:
+    exact = compute.result(baron.solve, baron.Wager())
     gain = exact.expected_gain
-    return (
-        f"{formats.number(exact.expected_prize, 4)} coins",
-        f"That is the expected prize. At a price of {formats.decimal(exact.wager.price, 2)}, you "
-        f"{'win' if gain > 0 else 'lose'} {formats.roughly(abs(gain), 1)} coins a game.",
+    return Headline(
+        f"The expected prize is **{formats.number(exact.expected_prize, 4)} coins**. At a price of "
+        f"{formats.decimal(exact.wager.price, 2)}, you {'win' if gain > 0 else 'lose'} "
+        f"{formats.roughly(abs(gain), 1)} coins a game.",
+        {pile: float(chance) for pile, chance in exact.piles.items()},
+        "The chance of each prize, in coins",
     )
 
 
@@ -21,12 +23,10 @@ PUZZLE = Puzzle(
     title="The Baron’s wager",
     icon="paid",
     question="Is his game of coins worth its price?",
-    rules="""
-You pay the Baron's price, and start with a pile of coins. Each turn you roll a die and add that
-many coins. The pile is then split into as many equal piles of two or more as possible, and you
-keep one of them. In other words, the pile becomes its **smallest prime factor**. After the last
-turn, the pile is yours.
-""",
+    game="Pay the Baron’s price, and start with a pile of coins. Each turn, add the roll of a die, "
+    "split the pile into as many equal piles of two or more as you can, and keep one. The last "
+    "pile is your prize.",
+    rules="In other words, each turn the pile becomes its **smallest prime factor**.",
     method="""
 The next pile depends only on this one and the die, so the game is a Markov chain. Its piles are
 found by following the rules from the start, and its chances are counted in exact fractions.

@@ -4,28 +4,22 @@ from dataclasses import replace
 
 from simcore import baron
 from simcore.baron.simulation import simulating_seconds
-from simcore.web import compute
+from simcore.web import compute, pictures, sliders
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import settings
 from simcore.web.settings import GAMES, SEED
 
 
 def solve(link: Link) -> baron.Solution:
+    """The exact answer for the link's wager."""
     wager = settings.wager(link)
-    return replace(compute.quick(baron.solve, _unpriced(wager)), wager=wager)
+    return replace(compute.result(baron.solve, _unpriced(wager)), wager=wager)
 
 
 def simulate(link: Link) -> baron.Simulation:
-    wager, games = settings.wager(link), link[GAMES]
-    simulated = compute.long(
-        baron.simulate,
-        _unpriced(wager),
-        games,
-        link[SEED],
-        seconds=simulating_seconds(wager, games),
-        doing=f"Playing {games:,} games",
-        remedy="Reduce the games or the turns.",
-    )
+    """The link's games of it."""
+    wager = settings.wager(link)
+    simulated = compute.result(baron.simulate, _unpriced(wager), link[GAMES], link[SEED])
     return replace(simulated, wager=wager)
 
 

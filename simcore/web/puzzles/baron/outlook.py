@@ -7,8 +7,8 @@ import streamlit as st
 
 from simcore import baron, formats
 from simcore.charts.baron import prizes
-from simcore.web import compute, display, download
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers
 
@@ -16,59 +16,51 @@ _MAP_TURNS = range(1, 17)
 _WITHIN = 0.001
 
 
-def show(link: Link) -> Download:
+def show(link: Link) -> DataTable:
+    """Where the pile settles, how fast, and which wagers are worth their price."""
     exact = answers.solve(link)
     wager = exact.wager
-    long_run = compute.quick(baron.long_run, baron.Wager(wager.start, wager.sides))
-    prize, marks = long_run.expected_prize, display.EXACT if long_run.is_exact else display.FLOATS
+    long_run = compute.result(baron.long_run, baron.Wager(wager.start, wager.sides))
+    prize = long_run.expected_prize
     as_fraction = f"${formats.latex_fraction(prize)}$, or " if isinstance(prize, Fraction) else ""
-    side = "above" if prize > wager.price else "below" if prize < wager.price else "equal to"
-    st.markdown(
-        f"Played for ever, the expected prize settles at {as_fraction}**{formats.number(prize, 7)} "
-        f"coins**, {side} the price. {marks}"
-    )
     gap = abs(float(exact.expected_prize) - float(prize))
-    distance = (
-        f"about {formats.roughly(gap)} coins from" if gap > 1e-4 else "within 0.0001 coins of"
+    distance = f"about {formats.roughly(gap)} coins from" if gap > 1e-4 else "within 0.0001 coins of"
+    sentence = (
+        f"Played for ever, the expected prize settles at {as_fraction}**{formats.number(prize, 7)} "
+        f"coins**, {_side(prize, wager.price)} the price. After "
+        f"{formats.counted(wager.turns, 'turn')}, it is {distance} that."
     )
-    likeliest = max(long_run.piles, key=long_run.piles.__getitem__)
+    st.markdown(sentence if long_run.is_exact else f"{sentence} {display.FLOATS}")
+    likeliest = max(long_run.piles, key=lambda pile: long_run.piles[pile])
     with display.side_by_side():
-        display.chart(
-            prizes.prize_by_turn(exact),
-            display.EXACT,
-            f"After {formats.counted(wager.turns, 'turn')}, it is {distance} the long run.",
-        )
-        display.chart(
+        pictures.chart(
+            "stationary",
             prizes.stationary(long_run),
-            marks,
-            f"Another turn leaves these chances unchanged. The pile is {likeliest} on "
-            f"{formats.percent(long_run.piles[likeliest])} of turns.",
+            f"The pile is {likeliest} on {formats.percent(long_run.piles[likeliest])} of turns.",
+            caption="Another turn leaves these chances unchanged.",
         )
-        display.chart(
-            prizes.forgetting(long_run),
-            display.FLOATS,
+        settled = (
             f"From turn {long_run.turns_to_forget(_WITHIN)} on, no event’s chance differs from the "
-            f"long run by more than {_WITHIN}.",
+            f"long run by more than {_WITHIN}."
         )
-        with st.container():
-            _worthwhile_wagers(wager)
+        forgetting = prizes.forgetting(long_run)
+        pictures.chart("forgetting", forgetting, settled, mark=display.FLOATS, caption=settled)
+    _worthwhile_wagers(wager)
+    return long_run.table(leading_up=exact)
 
-    def rows() -> Iterator[tuple[object, ...]]:
-        for turn, expected in enumerate(exact.prize_by_turn):
-            yield "expected_prize", turn, None, *download.fraction(expected)
-        yield "long_run_prize", None, None, *download.fraction(prize)
-        for pile, share in long_run.piles.items():
-            yield "stationary_chance", None, pile, *download.fraction(share)
 
-    return Download("baron_long_run", "quantity,turn,pile,value,numerator,denominator", rows)
+def _side(prize: Fraction | float, price: Fraction) -> str:
+    if prize == price:
+        return "equal to"
+    return "above" if prize > price else "below"
 
 
 def _worthwhile_wagers(wager: baron.Wager) -> None:
-    prices = compute.quick(baron.fair_prices, wager.start, tuple({*_MAP_TURNS, wager.turns}))
+    prices = compute.result(baron.fair_prices, wager.start, tuple({*_MAP_TURNS, wager.turns}))
     good = sum(row[wager.turns] > wager.price for row in prices.values())
-    display.chart(
+    pictures.chart(
+        "fair_prices",
         prizes.fair_price_map(prices, wager),
-        display.EXACT,
         f"Over {formats.counted(wager.turns, 'turn')}, {good} of the {len(prices)} dice are worth "
-        "the price. Your wager is outlined.",
+        "the price.",
     )

@@ -25,20 +25,25 @@ class Price(Setting[Fraction]):
                 return exact_price(Fraction(int(fraction[1]), int(fraction[2])))
             return exact_price(text.replace(",", "."))
         except InputError:
-            wanted = f"from 0 to {limits.PRICE:,} with at most {limits.PRICE_DECIMALS} decimals"
-            raise BadValueError(f"is not a number {wanted}") from None
+            if re.fullmatch(rf"[0-9]*[.,][0-9]{{{limits.PRICE_DECIMALS + 1},}}", text):
+                raise BadValueError(f"has more than {limits.PRICE_DECIMALS} decimals") from None
+            raise BadValueError(f"is not a number from 0 to {limits.PRICE:,}") from None
 
     def write(self, value: Fraction) -> str:
         return formats.decimal(value)
 
+    def show(self, value: Fraction) -> str:
+        return formats.decimal(value, 2)
 
-START = Whole("start", "Starting pile", 2, 2, limits.PILE, has_field=True)
+
+START = Whole("start", "Starting pile", 2, 2, limits.PILE)
 SIDES = Whole("sides", "Sides of the die", 4, 2, limits.WAGER_SIDES)
 TURNS = Whole("turns", "Turns", 16, 1, limits.WAGER_TURNS)
-PRICE = Price("price", "Price", Fraction("3.5"), has_field=True)
+PRICE = Price("price", "Price", Fraction("3.5"))
 
 ALL = (START, SIDES, TURNS, PRICE, GAMES, SEED, STEP)
 
 
 def wager(link: Link) -> baron.Wager:
+    """The wager that the link describes."""
     return baron.Wager(link[START], link[SIDES], link[TURNS], link[PRICE])

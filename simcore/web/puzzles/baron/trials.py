@@ -5,33 +5,29 @@ import streamlit as st
 from simcore import baron, formats
 from simcore.charts.baron import prizes
 from simcore.estimate import Estimate
-from simcore.web import display, download, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, widgets
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers, settings
 from simcore.web.settings import SEED
 
 
-def show_many(link: Link) -> Download:
+def show_many(link: Link) -> DataTable:
+    """How slowly a simulation closes in on the answer."""
     exact = answers.solve(link)
     st.markdown(_games_needed(exact))
     simulated = answers.simulate(link)
     mean = simulated.expected_prize
-    display.chart(
-        prizes.running_mean(exact, simulated),
-        display.BOTH,
+    reading = (
         f"After {simulated.piles.games:,} games the mean is {formats.with_margin(mean, 4)}. "
-        f"{_what_the_band_shows(exact, mean)}",
+        f"{_what_the_band_shows(exact, mean)}"
     )
-    running = simulated.running_mean.items()
-    return Download(
-        "baron_simulation",
-        "games,mean_prize,error",
-        lambda: ((games, *download.estimate(each)) for games, each in running),
-    )
+    pictures.chart("running_mean", prizes.running_mean(exact, simulated), reading, caption=reading)
+    return simulated.running_table()
 
 
-def show_one(link: Link) -> Download:
+def show_one(link: Link) -> DataTable:
+    """One game, turn by turn."""
     wager = settings.wager(link)
     turns = baron.play(wager, link[SEED])
     profit = turns[-1].kept - wager.price
@@ -42,9 +38,9 @@ def show_one(link: Link) -> Download:
     )
     rows = [(n, t.pile, t.roll, t.coins, t.shares, t.kept) for n, t in enumerate(turns, start=1)]
     with display.side_by_side():
-        display.chart(
+        pictures.chart(
+            "one_game",
             prizes.one_game(wager, turns),
-            display.SIMULATED,
             f"The largest pile kept along the way is {max(turn.kept for turn in turns)}.",
         )
         display.table(
@@ -59,7 +55,7 @@ def show_one(link: Link) -> Download:
                 for n, pile, roll, coins, shares, kept in rows
             ),
         )
-    return Download("baron_game", "turn,pile,roll,coins,piles,kept", lambda: rows)
+    return turns.table()
 
 
 def _what_the_band_shows(exact: baron.Solution, mean: Estimate) -> str:
@@ -78,5 +74,5 @@ def _games_needed(exact: baron.Solution) -> str:
     return (
         f"The expected prize is {gap} coins from the price, while one game strays by about "
         f"{exact.piles.deviation:.1f}. A 95% interval shrinks to that gap after about "
-        f"**{games} game{'s' * (exact.games_needed > 1)}**."
+        f"**{games} {'game' if exact.games_needed == 1 else 'games'}**."
     )

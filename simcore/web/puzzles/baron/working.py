@@ -10,8 +10,8 @@ from simcore import baron, formats
 from simcore.charts.baron import chain as charts
 from simcore.charts.baron.piles import busiest, likeliest
 from simcore.formats import latex_fraction
-from simcore.web import display, download
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers, verdict
 from simcore.web.puzzles.baron.chain import piles_left_out
@@ -20,7 +20,8 @@ _MOST_PILES = 10
 _EXAMPLE_PILE = 17  # the article's
 
 
-def show(link: Link) -> Download:
+def show(link: Link) -> DataTable:
+    """The solution, step by step."""
     exact = answers.solve(link)
     steps = {
         "One turn": _one_turn,
@@ -35,14 +36,7 @@ def show(link: Link) -> Download:
         for number, (title, step) in enumerate(steps.items(), start=1):
             st.header(f"{number}. {title}", anchor=False)
             step(exact)
-
-    def rows() -> Iterator[tuple[object, ...]]:
-        for pile, chance in exact.piles.items():
-            yield "chance", pile, *download.fraction(chance)
-        for name in ("expected_prize", "expected_gain", "profit_chance"):
-            yield name, None, *download.fraction(getattr(exact, name))
-
-    return Download("baron_working", "quantity,pile,value,numerator,denominator", rows)
+    return exact.working_table()
 
 
 def _one_turn(exact: baron.Solution) -> None:
@@ -112,17 +106,21 @@ def _squaring(exact: baron.Solution) -> None:
         lines.append(f"M^{{{turns}}} &= " + " ".join(f"M^{{{power}}}" for power in parts))
     if lines:
         st.latex(r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}")
-    display.chart(
+    pictures.chart(
+        "matrix_power",
         charts.matrix(exact, turns, height=380),
-        display.FLOATS,
-        f"The more alike the columns are, the less the start matters.{piles_left_out(exact)}",
+        "The chance of each last pile, from each first one.",
+        mark=display.FLOATS,
+        caption=f"The more alike the columns are, the less the start matters.{piles_left_out(exact)}",
     )
 
 
 def _chances(exact: baron.Solution) -> None:
     chances = dict(exact.piles.items())
     piles = likeliest(chances, _MOST_PILES)
-    shown = f" Here are the likeliest {len(piles)} of {len(chances)}." * (len(piles) < len(chances))
+    shown = ""
+    if len(piles) < len(chances):
+        shown = f" Here are the likeliest {len(piles)} of {len(chances)}."
     st.markdown(
         f"They are the column of $M^{{{exact.wager.turns}}}$ for the starting pile of "
         f"{exact.wager.start}.{shown} The CSV has every fraction in full."
@@ -167,4 +165,6 @@ def _table_piles(exact: baron.Solution) -> list[int]:
 
 def _left_out(exact: baron.Solution) -> str:
     shown, piles = len(_table_piles(exact)), len(exact.chain.states)
-    return f" This is the part for the likeliest {shown} of the {piles} piles." * (shown < piles)
+    if shown == piles:
+        return ""
+    return f" This is the part for the likeliest {shown} of the {piles} piles."

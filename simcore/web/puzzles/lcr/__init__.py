@@ -1,7 +1,8 @@
 """The Left, Center, Right page."""
 
 from simcore import formats, lcr
-from simcore.web.puzzle import Puzzle, Tab
+from simcore.web import compute
+from simcore.web.puzzle import Headline, Puzzle, Tab
 from simcore.web.puzzles.lcr import (
     answers,
     center,
@@ -15,14 +16,15 @@ from simcore.web.puzzles.lcr import (
 )
 
 
-def _headline() -> tuple[str, str]:
+def _headline() -> Headline:
     game = lcr.Game()
-    exact = answers.solve(game)
-    best = exact.best_seats[0]
-    return (
-        f"{formats.number(exact.mean_turns)} turns",
-        f"That is the average for {answers.describe(game)}. Seat {best + 1} wins most often, "
-        f"{formats.percent(exact.wins[best])} of the time.",
+    turns = compute.result(lcr.solve, game).length("turns")
+    low, high = map(int, turns.values_at([0.0005, 0.9995]))
+    return Headline(
+        f"A game of {answers.describe(game)} lasts **{formats.number(turns.mean())} turns** on "
+        "average.",
+        {length: turns.chance(length) for length in range(low, high + 1)},
+        "The chance of each length, in turns",
     )
 
 
@@ -31,12 +33,11 @@ PUZZLE = Puzzle(
     title="Left, Center, Right",
     icon="groups",
     question="How long does a game last, and who wins it?",
+    game="Players in a circle throw a die for each bill they hold, up to three. Each die sends a "
+    "bill left, right or to the center, or keeps it. The last player with bills takes the center.",
     rules="""
-Players sit in a circle and move in seat order. On your turn, throw one die for each bill you
-hold, up to three. Each die sends a bill **left** (to the previous seat), **right** (to the next)
-or to the **center**, or lets you **keep** it. If you are broke you are skipped, but you may be
-handed bills again. The last player with bills takes the center.
-
+- *Left* is the previous seat and *right* is the next. If you are broke you are skipped, but you may
+  be handed bills again.
 - The **Riddler** die has two faces each of left, right and center. The **boxed** die, sold in
   shops, has one of each and three keeps.
 - The dice pass to the right here, and to the left in the boxed game. That matters only for a die
@@ -56,6 +57,7 @@ the same link always gives the same figures.
     settings=settings.ALL,
     reconcile=settings.reconcile,
     controls=controls.show,
+    shortcuts={"Keep score at a real table": {"die": "boxed", "tab": "position"}},
     tabs=(
         Tab("length", "How long?", length.show),
         Tab("seats", "Which seat wins?", seats.show),

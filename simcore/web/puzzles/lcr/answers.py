@@ -11,60 +11,41 @@ from simcore.histogram import Histogram, M
 from simcore.lcr import cost
 from simcore.lcr.results import Outcome
 from simcore.lcr.rules import Unit
-from simcore.web import compute, display, download
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr.settings import FINAL_ROLL, MAX_DICE, SOLVE_LARGE, STAKES
 from simcore.web.settings import GAMES, SEED
 
 _SHORTEST_RUN = 3  # of seats that are named by their ends
-_SMALLER = "players or bills, or give the die more center faces."
-
-
-def solve(game: lcr.Game) -> lcr.Solution:
-    return compute.long(
-        lcr.solve,
-        game,
-        seconds=cost.solving_seconds(game),
-        bulky=not cost.is_quick(game),
-        doing=f"Solving {game.states:,} positions",
-        remedy=f"Reduce the {_SMALLER}",
-    )
-
-
-def simulate(game: lcr.Game, games: int, seed: int) -> lcr.Simulation:
-    return compute.long(
-        lcr.simulate,
-        game,
-        games,
-        seed,
-        seconds=cost.simulating_seconds(game, games),
-        doing=f"Playing {games:,} games",
-        remedy=f"Reduce the games, {_SMALLER}",
-    )
 
 
 class Answers:
+    """A game's exact solution if that is quick or was asked for, and its simulation."""
+
     def __init__(self, link: Link, game: lcr.Game) -> None:
         self.link, self.game = link, game
         wanted = cost.is_quick(game) or (link[SOLVE_LARGE] and self._can_solve)
-        self.exact = solve(game) if wanted else None
+        self.exact = compute.result(lcr.solve, game) if wanted else None
         self._simulated: lcr.Simulation | None = None
 
     @property
     def simulated(self) -> lcr.Simulation:
         """Run when first needed, so that an exact headline does not wait for it."""
         if not self._simulated:
-            self._simulated = simulate(self.game, self.link[GAMES], self.link[SEED])
+            self._simulated = compute.result(
+                lcr.simulate, self.game, self.link[GAMES], self.link[SEED]
+            )
         return self._simulated
 
     @property
     def best(self) -> lcr.Solution | lcr.Simulation:
+        """The exact answer if there is one."""
         return self.exact or self.simulated
 
-    @property
-    def marks(self) -> str:
-        return display.BOTH if self.exact else display.SIMULATED
+    def say(self, sentence: str) -> None:
+        """Show the view's answer, with any house rules that it rests on."""
+        display.answer(sentence + house_rules(self.link), display.mark(self.best.mean_turns))
 
     @property
     def _can_solve(self) -> bool:
@@ -87,23 +68,9 @@ class Answers:
             if self._can_solve:
                 st.button("Solve exactly", on_click=self.link.set, args=(SOLVE_LARGE, True))
 
-    def histogram_data(self, name: str, *measures: Unit | Literal["center"]) -> Download:
-        def rows() -> Iterator[tuple[object, ...]]:
-            for measure in measures:
-                counts = _histogram(self.simulated, measure)
-                truth = _histogram(self.exact, measure) if self.exact else None
-                for value in np.union1d(counts.values, (truth or counts).values).tolist():
-                    chance = truth.chance(value) if truth else None
-                    yield measure, value, chance, *download.estimate(counts.chance(value))
-
-        return Download(name, "measure,value,exact_chance,simulated_chance,simulated_error", rows)
-
-
-def _histogram(outcome: Outcome[M], measure: Unit | Literal["center"]) -> Histogram[M]:
-    return outcome.center if measure == "center" else outcome.length(measure)
-
 
 def describe(game: lcr.Game) -> str:
+    """The table, as in "6 players with 3 bills each"."""
     if isinstance(game.bills, int):
         return f"{game.players} players with {formats.counted(game.bills, 'bill')} each"
     return f"{game.players} players with {formats.counted(game.in_play, 'bill')} between them"
@@ -136,10 +103,13 @@ def likeliest(histogram: Histogram[Any]) -> str:
 
 
 def leader(outcome: Outcome[Any]) -> int:
-    return max(range(outcome.game.players), key=list(map(float, outcome.wins)).__getitem__)
+    """The seat that wins most often."""
+    wins = outcome.wins
+    return max(range(len(wins)), key=lambda seat: float(wins[seat]))
 
 
 def nobody_wins(best: lcr.Solution | lcr.Simulation) -> str:
+    """The answer for a game that has no winner."""
     if not best.game.die.keep:
         return "**Nobody can win:** the final roll needs a die with keep faces, like the boxed one."
     if isinstance(best, lcr.Simulation):
@@ -147,5 +117,8 @@ def nobody_wins(best: lcr.Solution | lcr.Simulation) -> str:
     return "**A win is too rare to measure:** the pot all but always rolls over."
 
 
-def rollover_figures(outcome: Outcome[Any]) -> list[display.Figure]:
-    return [display.chance("The pot rolls over", outcome.rollover)] * outcome.game.final_roll
+def rollover_figures(outcome: Outcome[Any]) -> list[display.Metric]:
+    """The chance that nobody wins, if the rules allow that."""
+    if not outcome.game.final_roll:
+        return []
+    return [display.chance("The pot rolls over", outcome.rollover)]

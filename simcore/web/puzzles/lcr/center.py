@@ -3,33 +3,33 @@
 from simcore import formats, lcr
 from simcore.charts.lcr import lengths
 from simcore.lcr.rules import Unit
-from simcore.web import display
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import Answers, house_rules, likeliest
 
 
-def show(link: Link) -> Download:
+def show(link: Link) -> DataTable:
+    """The bills that end in the center, and their link with the game's length."""
     answers, unit = Answers(link, settings.game(link)), settings.unit(link)
     best = answers.best
-    display.answer(
+    answers.say(
         f"On average, **{formats.with_margin(best.mean_center)}** of the {best.game.in_play} bills "
-        f"end in the center.{house_rules(link)} {display.mark(best.mean_center)}"
+        "end in the center."
     )
-    answers.explain(f"{formats.with_margin(answers.simulated.mean_center)} bills")
     with display.side_by_side():
-        display.chart(
+        pictures.chart(
+            "center",
             lengths.center_histogram(answers.exact, answers.simulated),
-            answers.marks,
             f"The likeliest pot is {likeliest(best.center)}.",
         )
-        display.chart(
-            lengths.length_against_center(best, unit),
-            display.mark(best.mean_center),
-            _link_with_center(best, unit),
+        relation = _link_with_center(best, unit)
+        pictures.chart(
+            "length_and_center", lengths.length_against_center(best, unit), relation, caption=relation
         )
-    return answers.histogram_data("lcr_center", "center")
+    answers.explain(f"{formats.with_margin(answers.simulated.mean_center)} bills")
+    return best.center_table(answers.simulated)
 
 
 def _link_with_center(best: lcr.Solution | lcr.Simulation, unit: Unit) -> str:

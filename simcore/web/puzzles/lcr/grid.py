@@ -2,67 +2,62 @@
 
 from dataclasses import replace
 from math import ceil
+from typing import get_args
 
 import streamlit as st
 
 from simcore import formats
 from simcore.charts.lcr import grid
 from simcore.lcr.formula import Formula, fit_formula
-from simcore.lcr.grid import COLUMNS, grid_seconds, simulate_grid
+from simcore.lcr.grid import Grid, simulate_grid
 from simcore.lcr.rules import Unit
-from simcore.web import compute, display, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, widgets
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import house_rules
-from simcore.web.puzzles.lcr.settings import BILLS, CELL_GAMES, PLAYERS
+from simcore.web.puzzles.lcr.settings import BILLS, CELL_GAMES, DRAWN, PLAYERS
 from simcore.web.settings import SEED
 
 _PLAYERS, _BILLS = range(2, 11), range(1, 11)
 
 
-def show(link: Link) -> Download:
-    game, unit, games = settings.game(link), settings.unit(link), link[CELL_GAMES]
+def show(link: Link) -> DataTable:
+    """Mean lengths over a grid of tables, and a formula for them."""
+    unit = settings.unit(link)
+    rules = replace(settings.game(link), players=2, bills=1)  # the grid has its own tables
     with widgets.row(3):
-        widgets.games(link, CELL_GAMES)
-    rules = replace(game, players=2, bills=1)  # the visitor's own table does not affect the grid
-    table = compute.long(
-        simulate_grid,
-        rules,
-        _PLAYERS,
-        _BILLS,
-        games,
-        link[SEED],
-        seconds=grid_seconds(rules, _PLAYERS, _BILLS, games),
-        doing=f"Playing {games:,} games in each cell",
-        remedy="Reduce the games in each cell, or give the die more center faces.",
+        widgets.choice(link, DRAWN, size="small")
+        sliders.games(link, CELL_GAMES)
+    table = compute.result(simulate_grid, rules, _PLAYERS, _BILLS, link[CELL_GAMES], link[SEED])
+    claim = _claim(fit_formula(table, unit), unit) + house_rules(link, uses_stakes=False)
+    display.answer(claim, display.SIMULATED)
+    if link[DRAWN] == "map":
+        means = table.means[unit]
+        pictures.chart(
+            "grid",
+            grid.mean_heatmap(table, unit, link[PLAYERS], link[BILLS]),
+            f"Means run from {means.min():,.0f} to {means.max():,.0f} {unit}.",
+            caption="Point at a cell for its 95% interval.",
+        )
+    else:
+        draw = grid.mean_lines if link[DRAWN] == "lines" else grid.mean_panels
+        with display.side_by_side():
+            for across in get_args(grid.Across):
+                slopes = _slopes(table, unit, across)
+                pictures.chart(f"by_{across}", draw(table, unit, across), slopes, caption=slopes)
+    return table.table()
+
+
+def _slopes(table: Grid, unit: Unit, across: grid.Across) -> str:
+    means, extra, other = table.means[unit], "player", "bills"
+    if across == "bills":
+        means, extra, other = means.T, "bill each", "players"
+    slopes = (means[-1] - means[0]) / (len(means) - 1)
+    return (
+        f"An extra {extra} adds about {slopes[0]:.1f} {unit} with the fewest {other}, and "
+        f"{slopes[-1]:.1f} with the most."
     )
-    rules_named = house_rules(link, uses_stakes=False)
-    st.markdown(f"{_claim(fit_formula(table, unit), unit)}{rules_named} {display.SIMULATED}")
-    means = table.means[unit]
-    display.chart(
-        grid.mean_heatmap(table, unit, link[PLAYERS], link[BILLS]),
-        display.SIMULATED,
-        f"Means run from {means.min():,.0f} to {means.max():,.0f} {unit}. Point at a cell for its "
-        "95% interval. Your table is outlined if it is on the grid.",
-    )
-    across: grid.Across
-    with display.side_by_side():
-        for across, other, by_step in (("players", "bills", means), ("bills", "players", means.T)):
-            slopes = (by_step[-1] - by_step[0]) / (len(by_step) - 1)
-            extra = f"extra {across[:-1]}{' each' * (across == 'bills')}"
-            display.chart(
-                grid.mean_lines(table, unit, across),
-                display.SIMULATED,
-                f"An {extra} adds about {slopes[0]:.1f} {unit} with the fewest {other}, and "
-                f"{slopes[-1]:.1f} with the most.",
-            )
-            display.chart(
-                grid.mean_panels(table, unit, across),
-                display.SIMULATED,
-                f"The same {len(slopes)} lines, on one scale up to {means.max():,.0f} {unit}.",
-            )
-    return Download("lcr_grid", ",".join(COLUMNS), table.rows)
 
 
 def _claim(formula: Formula, unit: Unit) -> str:
@@ -80,9 +75,9 @@ def _claim(formula: Formula, unit: Unit) -> str:
 
 
 def _spelled(formula: Formula) -> str:
-    terms = (
-        f"{'−' if factor < 0 else '+'} {abs(factor):g}{f'·{name}' if name else ''}"
-        for name, factor in formula.terms.items()
-        if factor
-    )
+    terms = []
+    for name, factor in formula.terms.items():
+        size = f"{abs(factor):g}·{name}" if name else f"{abs(factor):g}"
+        if factor:
+            terms.append(f"− {size}" if factor < 0 else f"+ {size}")
     return " ".join(terms).removeprefix("+ ")

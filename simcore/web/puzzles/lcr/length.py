@@ -9,59 +9,55 @@ from simcore.charts.lcr import lengths
 from simcore.estimate import Measure
 from simcore.histogram import Counts, Histogram
 from simcore.lcr.rules import UNITS, Unit
-from simcore.web import display, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, widgets
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import Answers, describe, house_rules, likeliest
 from simcore.web.puzzles.lcr.settings import PACE, PAST
 
 _TRAILS_OFF = 1e-9
+_USUAL_LIMITS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500)
 
 
-def show(link: Link) -> Download:
+def show(link: Link) -> DataTable:
+    """The length of a game, and what that means in minutes."""
     answers, unit = Answers(link, settings.game(link)), settings.unit(link)
     best = answers.best
     length: Histogram[Any] = best.length(unit)
-    display.answer(
-        f"A game of {describe(best.game)} lasts **{formats.number(length.mean())} {unit}** "
-        f"on average.{house_rules(link)}",
-        display.number(f"Mean {unit}", length.mean()),
-        display.number(f"Median {unit}", length.quantile(0.5), 0),
-        display.number("90% are over within", length.quantile(0.9), 0),
-        display.number("Bills in the center", best.mean_center),
+    answers.say(
+        f"A game of {describe(best.game)} lasts **{formats.with_margin(length.mean())} {unit}** "
+        "on average."
     )
-    answers.explain(f"{formats.with_margin(answers.simulated.length(unit).mean())} {unit}")
     with display.side_by_side():
-        display.chart(
-            lengths.length_histogram(answers.exact, answers.simulated, unit),
-            answers.marks,
-            _shape(length, unit),
-        )
-        with st.container():
+        histogram = lengths.length_histogram(answers.exact, answers.simulated, unit)
+        shape = _shape(length, unit)
+        pictures.chart("length", histogram, shape, caption=shape)
+        with st.container(gap="xsmall"):
+            display.metrics(
+                display.number(f"Median {unit}", length.quantile(0.5), 0),
+                display.number("90% are over within", length.quantile(0.9), 0),
+            )
             _planning(link, answers, length, unit)
-    return answers.histogram_data("lcr_length", *UNITS)
+    answers.explain(f"{formats.with_margin(answers.simulated.length(unit).mean())} {unit}")
+    return best.table(answers.simulated)
 
 
 def _planning(link: Link, answers: Answers, length: Histogram[Any], unit: Unit) -> None:
-    st.markdown("**At your table**")
     with widgets.row(2):
-        widgets.slider(link, PACE)
-        widgets.number(link, PAST)
+        sliders.whole(link, PACE)
+        sliders.over(link, PAST, _USUAL_LIMITS)
     rolls: Histogram[Any] = answers.best.length("rolls")
     minutes_per_roll = link[PACE] / 60  # a skipped turn takes no time
-    comeback = answers.simulated.comeback
-    display.figures(
+    long_game = f"More than {formats.counted(link[PAST], unit[:-1])}"
+    metrics = [
         display.number("Mean minutes", rolls.mean() * minutes_per_roll, 1),
-        display.chance(
-            f"More than {formats.counted(link[PAST], unit[:-1])}",
-            _longer_than(length, link[PAST]),
-            2,
-        ),
+        display.chance(long_game, _longer_than(length, link[PAST]), 2),
         display.number("Minutes for 90%", rolls.quantile(0.9) * minutes_per_roll, 1),
-        *([display.chance("Winner was once broke", comeback)] if comeback else []),
-        columns=2,
-    )
+    ]
+    if (comeback := answers.simulated.comeback) is not None:
+        metrics.append(display.chance("Winner was once broke", comeback))
+    display.metrics(*metrics)
 
 
 def _longer_than(length: Histogram[Any], limit: int) -> Measure:

@@ -8,9 +8,9 @@ import streamlit as st
 from simcore import formats, lcr
 from simcore.batches import Progress
 from simcore.charts.lcr import seats
-from simcore.lcr import cost
-from simcore.web import compute, display, download
-from simcore.web.download import Download
+from simcore.lcr.sizes import GAMES_PER_SIZE
+from simcore.web import compute, display, pictures, sliders
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import (
@@ -23,60 +23,40 @@ from simcore.web.puzzles.lcr.answers import (
 )
 from simcore.web.settings import GAMES, SEED
 
-_TABLE_SIZES = range(2, 11)
-_GAMES_PER_SIZE = 100_000
-_SECONDS_TO_SOLVE_A_SIZE = 0.6
 _GAMES_TO_SETTLE = 1_000_000
 
 
-def show(link: Link) -> Download:
+def show(link: Link) -> DataTable:
+    """Each seat's chance and gain, and how the best seat moves with the size of the table."""
     answers = Answers(link, settings.game(link))
     best = answers.best
     if not any(map(float, best.wins)):
-        display.answer(nobody_wins(best) + house_rules(link), *rollover_figures(best))
-        return seat_data("lcr_seats", answers)
-    top, share = leader(best), best.fair_share
-    display.answer(
-        _verdict(best) + house_rules(link),
-        *_leaders_figures(best),
-        display.chance("A fair share", share, 2),
-        *rollover_figures(best),
-    )
-    answers.explain(
-        f"{formats.with_margin(answers.simulated.wins[top], 2, '%')} for seat {top + 1}"
-    )
+        answers.say(nobody_wins(best))
+        display.metrics(*rollover_figures(best))
+        return best.seat_table(answers.simulated)
+    answers.say(_verdict(best))
     _offer_more_games(link, answers)
     wins, gains = list(map(float, best.wins)), list(map(float, best.gains))
     with display.side_by_side():
-        display.chart(
+        pictures.chart(
+            "wins",
             seats.win_chances(answers.exact, answers.simulated),
-            answers.marks,
-            f"Chances run from {formats.percent(min(wins))} to {formats.percent(max(wins))}, "
-            f"against a fair share of {formats.percent(share)}.",
+            f"Chances run from {formats.percent(min(wins))} to {formats.percent(max(wins))}.",
         )
-        display.chart(
+        pictures.chart(
+            "gains",
             seats.gains(answers.exact, answers.simulated),
-            answers.marks,
-            f"The winner leaves with all {best.game.prize} bills. On average, seats gain between "
-            f"{formats.number(min(gains), 1, True)} and {formats.number(max(gains), 1, True)}.",
+            f"On average, seats gain between {formats.number(min(gains), 1, True)} and "
+            f"{formats.number(max(gains), 1, True)} bills.",
         )
+    fair_share = display.chance("A fair share", best.fair_share, 2)
+    display.metrics(*_leaders_figures(best), fair_share, *rollover_figures(best), columns=4)
+    top = leader(best)
+    answers.explain(
+        f"{formats.with_margin(answers.simulated.wins[top], 2, '%')} for seat {top + 1}"
+    )
     _by_table_size(link, replace(best.game, bills=link[settings.BILLS]))
-    return seat_data("lcr_seats", answers)
-
-
-def seat_data(name: str, answers: Answers) -> Download:
-    def rows() -> Iterator[tuple[object, ...]]:
-        exact, simulated, game = answers.exact, answers.simulated, answers.game
-        gains, split = answers.best.gains, answers.best.fair_split
-        for seat, bills in enumerate(game.hands):
-            chances = (exact and exact.wins[seat], *download.estimate(simulated.wins[seat]))
-            yield seat + 1, bills, *chances, float(gains[seat]), float(split[seat])
-        if game.final_roll:
-            chances = (exact and exact.rollover, *download.estimate(simulated.rollover))
-            yield "nobody", None, *chances, None, None
-
-    columns = "seat,bills,exact_chance,simulated_chance,simulated_error,expected_gain,fair_split"
-    return Download(name, columns, rows)
+    return best.seat_table(answers.simulated)
 
 
 def _verdict(best: lcr.Solution | lcr.Simulation) -> str:
@@ -88,7 +68,7 @@ def _verdict(best: lcr.Solution | lcr.Simulation) -> str:
     return f"**Too close to call.** After {best.games:,} games, any of {leaders} could be best."
 
 
-def _leaders_figures(best: lcr.Solution | lcr.Simulation) -> list[display.Figure]:
+def _leaders_figures(best: lcr.Solution | lcr.Simulation) -> list[display.Metric]:
     """None while the lead is in doubt, since the seat that is ahead may be so by luck."""
     if isinstance(best, lcr.Simulation) and len(best.best_seats) > 1:
         return []
@@ -108,15 +88,7 @@ def _offer_more_games(link: Link, answers: Answers) -> None:
 
 
 def _by_table_size(link: Link, game: lcr.Game) -> None:
-    games = tuple(replace(game, players=players) for players in _TABLE_SIZES)
-    tables = compute.long(
-        _table_sizes,
-        games,
-        link[SEED],
-        seconds=sum(map(_seconds, games)),
-        doing="Comparing table sizes",
-        remedy="To compare table sizes, reduce the bills or give the die more center faces.",
-    )
+    tables = compute.result(lcr.table_sizes, replace(game, players=2), link[SEED])
     settled = [table for table in tables if len(table.best_seats) == 1]
     last = sum(table.best_seats == (table.game.players - 1,) for table in settled)
     margin = max(
@@ -128,36 +100,10 @@ def _by_table_size(link: Link, game: lcr.Game) -> None:
         ),
         default=0,
     )
-    display.chart(
+    pictures.chart(
+        "table_sizes",
         seats.advantage_by_table_size(tables),
-        display.BOTH,
-        f"With {formats.counted(game.hands[0], 'bill')} each, the last seat is clearly best at "
-        f"{last} of these {len(tables)} sizes. Rows marked \\* are simulated from "
-        f"{_GAMES_PER_SIZE:,} games and good to ± {100 * margin:.0f}; the rest are exact.",
+        f"The last seat is clearly best at {last} of these {len(tables)} sizes.",
+        caption=f"With {formats.counted(game.hands[0], 'bill')} each. Rows marked \\* are simulated "
+        f"from {GAMES_PER_SIZE:,} games and good to ± {100 * margin:.0f}; the rest are exact.",
     )
-
-
-def _is_solved(game: lcr.Game) -> bool:
-    return cost.is_quick(game) and cost.solving_seconds(game) <= _SECONDS_TO_SOLVE_A_SIZE
-
-
-def _seconds(game: lcr.Game) -> float:
-    if _is_solved(game):
-        return cost.solving_seconds(game)
-    return cost.simulating_seconds(game, _GAMES_PER_SIZE)
-
-
-def _table_sizes(
-    games: tuple[lcr.Game, ...], seed: int, progress: Progress
-) -> list[lcr.Solution | lcr.Simulation]:
-    tables: list[lcr.Solution | lcr.Simulation] = []
-
-    def report(share: float) -> None:
-        progress((len(tables) + share) / len(games))
-
-    for game in games:
-        if _is_solved(game):
-            tables.append(lcr.solve(game, progress=report))
-        else:
-            tables.append(lcr.simulate(game, _GAMES_PER_SIZE, seed, progress=report))
-    return tables

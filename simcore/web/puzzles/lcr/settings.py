@@ -4,12 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from simcore import lcr, limits
+from simcore import InputError, lcr, limits
+from simcore.lcr import score
 from simcore.lcr.rules import Unit
 from simcore.web import settings
 from simcore.web.form import Values
 from simcore.web.link import Link
 from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Flag, Setting, Whole
+from simcore.web.text import label
+
+_LONGEST_NAME = 20
 
 PLAYERS = Whole("players", "Players", 6, 2, 30)
 HAND = Whole("hand", "Bills", 0, 0, limits.BILLS)
@@ -36,6 +40,43 @@ class Hands(Setting[tuple[int, ...]]):
     def write(self, value: tuple[int, ...]) -> str:
         return ",".join(map(str, value)) or self.usual
 
+    def show(self, value: tuple[int, ...]) -> str:
+        return ", ".join(map(str, value))
+
+
+@dataclass(frozen=True, eq=False)
+class Names(Setting[tuple[str, ...]]):
+    """The players' names, with commas between. An empty one leaves its seat a number."""
+
+    def read(self, text: str) -> tuple[str, ...]:
+        names = tuple(" ".join(name.split()) for name in text.rstrip(", ").split(","))
+        if len(names) > PLAYERS.high or max(map(len, names)) > _LONGEST_NAME:
+            wanted = f"up to {PLAYERS.high} names of up to {_LONGEST_NAME} letters"
+            raise BadValueError(f"does not list {wanted}, with commas between")
+        return names if any(names) else ()
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+    def show(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Score(Setting[str]):
+    """A game so far, as `simcore.lcr.score` describes it."""
+
+    def read(self, text: str) -> str:
+        if not (text := settings.plain(text)):
+            return text
+        try:
+            seats = len(score.read(text)[-1].hands)
+        except InputError as error:
+            raise BadValueError(f"is not a score: {label(str(error).rstrip('.'))}") from None
+        if seats > PLAYERS.high:
+            raise BadValueError(f"has more than {PLAYERS.high} seats")
+        return text
+
 
 BILLS = Whole("bills", "Bills each", 3, 1, 20)
 DIE = Choice("die", "Die", "riddler", {"riddler": "Riddler", "boxed": "Boxed", "custom": "Custom"})
@@ -48,26 +89,54 @@ FINAL_ROLL = Flag("final_roll", "Final roll", False)
 STAKES = Hands("stakes", "Starting bills", (), "equal")
 UNIT = Choice("unit", "Count in", "turns", {"turns": "Turns", "rolls": "Rolls"})
 SOLVE_LARGE = Flag("exact", "Solve a large table exactly", False)
-PAST = Whole("past", "A long game lasts more than", 40, 0, 1_000_000)
-PACE = Whole("pace", "Seconds per roll", 10, 1, 60)
+PAST = Whole("past", "A long game", 40, 0, 1_000_000)
+PACE = Whole("pace", "Seconds a roll", 10, 1, 60)
 POSITION = Hands("position", "Bills now", (), "start")
 POT = Whole("pot", "In the center", 0, 0, limits.POT)
 MOVER = Whole("mover", "Next to throw", 1, 1, PLAYERS.high)
+SCORE = Score("score", "The game so far", "")
+NAMES = Names("names", "Names", (), keeps_text=True)
 CELL_GAMES = replace(settings.games("cell_games", 1000, 100_000), label="Games in each cell")
+DRAWN = Choice(
+    "drawn",
+    "Draw it as",
+    "map",
+    {"map": "A map", "lines": "Lines", "panels": "Panels"},
+)
 
 _RULES: tuple[Setting[Any], ...] = (PLAYERS, BILLS, DIE, *FACES, MAX_DICE, FINAL_ROLL, STAKES)
-ALL = (*_RULES, UNIT, GAMES, SEED, SOLVE_LARGE, PAST, PACE, POSITION, POT, MOVER, CELL_GAMES, STEP)
+_IN_PROGRESS: tuple[Setting[Any], ...] = (POSITION, POT, MOVER, SCORE)
+ALL = (*_RULES, UNIT, GAMES, SEED, SOLVE_LARGE, PAST, PACE, *_IN_PROGRESS, NAMES, CELL_GAMES, DRAWN, STEP)
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:
     """Keep the lists of seats in step with the number of players."""
-    if changed in (*_RULES, POSITION, MOVER):
+    if changed in (*_RULES, *_IN_PROGRESS):
         values[SOLVE_LARGE] = False  # a long solve starts only when someone asks for it
+    scored = score.read(values[SCORE])[-1] if values[SCORE] else None
+    if changed is STAKES and values[STAKES]:
+        values[PLAYERS] = len(values[STAKES])
+        values.aside.pop(STAKES, None)
     if changed is None and PLAYERS not in values.given:
-        values[PLAYERS] = len(values[POSITION] or values[STAKES]) or values[PLAYERS]
+        listed = scored.hands if scored else values[POSITION] or values[STAKES]
+        values[PLAYERS] = len(listed) or values[PLAYERS]
+    if scored:
+        _fit_score(values, scored)
     _fit_hands(values, STAKES, changed)
     _fit_hands(values, POSITION, changed)
     _fit_mover(values, changed)
+
+
+def _fit_score(values: Values, newest: score.Position) -> None:
+    """A score takes over from the position. At a table of another size, only its bills remain."""
+    superseded: tuple[Setting[Any], ...] = (POSITION, POT, MOVER)
+    for setting in superseded:
+        values[setting] = setting.default
+        values.aside.pop(setting, None)
+    if len(newest.hands) != values[PLAYERS]:
+        values[SCORE] = ""
+        values[POSITION] = tuple(min(bills, HAND.high) for bills in newest.hands)
+        values[POT], values[MOVER] = min(newest.pot, POT.high), newest.mover + 1
 
 
 def _fit_hands(values: Values, setting: Hands, changed: Setting[Any] | None) -> None:
@@ -85,8 +154,6 @@ def _fit_hands(values: Values, setting: Hands, changed: Setting[Any] | None) -> 
 
 def _fit_mover(values: Values, changed: Setting[Any] | None) -> None:
     """So is the turn of a seat that is taken away."""
-    if changed is MOVER:
-        values.aside.pop(MOVER, None)
     if changed is PLAYERS:
         values[MOVER] = values.aside.pop(MOVER, values[MOVER])
     mover, players = values[MOVER], values[PLAYERS]
@@ -97,17 +164,34 @@ def _fit_mover(values: Values, changed: Setting[Any] | None) -> None:
 
 
 def unit(link: Link) -> Unit:
+    """What length is counted in."""
     return "rolls" if link[UNIT] == "rolls" else "turns"
 
 
 def starting_hands(link: Link) -> tuple[int, ...]:
+    """The bills at each seat when a game begins."""
     return link[STAKES] or (link[BILLS],) * link[PLAYERS]
 
 
-def game(link: Link, hands: tuple[int, ...] = ()) -> lcr.Game:
-    """The game at its start, or with other hands."""
+def game(link: Link) -> lcr.Game:
+    """The game at its start."""
     named = {"riddler": lcr.RIDDLER, "boxed": lcr.BOXED}
     die = named.get(link[DIE]) or lcr.Die(*(link[face] for face in FACES))
-    unequal = hands or link[STAKES]
-    bills = unequal if unequal else link[BILLS]
+    bills = link[STAKES] if link[STAKES] else link[BILLS]
     return lcr.Game(link[PLAYERS], bills, die, link[MAX_DICE], final_roll=link[FINAL_ROLL])
+
+
+def opening(link: Link) -> score.Position:
+    """The table before any score is kept."""
+    return score.Position(link[POSITION] or starting_hands(link), link[POT], link[MOVER] - 1)
+
+
+def positions(link: Link) -> list[score.Position]:
+    """Every position of the game in progress."""
+    return score.read(link[SCORE]) if link[SCORE] else [opening(link)]
+
+
+def names(link: Link) -> list[str]:
+    """Each player's name, or else their seat."""
+    given = dict(enumerate(link[NAMES]))
+    return [given.get(seat) or f"Seat {seat + 1}" for seat in range(link[PLAYERS])]

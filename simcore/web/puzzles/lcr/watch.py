@@ -6,16 +6,17 @@ from functools import partial
 from simcore import formats, lcr
 from simcore.charts.animation import MOST_FRAMES
 from simcore.charts.lcr import replay as charts
-from simcore.web import compute, display, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, widgets
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import house_rules
 from simcore.web.settings import SEED, STEP
 
 
-def show(link: Link) -> Download:
-    replay = compute.quick(lcr.play, settings.game(link), link[SEED])
+def show(link: Link) -> DataTable:
+    """One game, roll by roll."""
+    replay = compute.result(lcr.play, settings.game(link), link[SEED])
     rolls = len(replay.rolls)
     turns = replay.rolls[-1].turn if rolls else 0
     winner = "Nobody" if replay.winner is None else f"Seat {replay.winner + 1}"
@@ -24,20 +25,15 @@ def show(link: Link) -> Download:
         f"**{winner} wins** this game, after {formats.counted(turns, 'turn')} "
         f"({formats.counted(rolls, 'roll')}).{house_rules(link)}",
     )
-    thinned = f" It shows {MOST_FRAMES} evenly spaced rolls of {rolls:,}." * (rolls > MOST_FRAMES)
     with display.side_by_side():
-        display.chart(
-            charts.table(replay, link[STEP]),
-            display.SIMULATED,
-            f"Press Play, or step through. The ring marks who has just thrown.{thinned}",
-        )
-        display.chart(
+        pictures.chart("table", charts.table(replay, link[STEP]), "The table, roll by roll.")
+        pictures.chart(
+            "bills",
             charts.bills_over_time(replay, by_turn=settings.unit(link) == "turns"),
-            display.SIMULATED,
             _winners_path(replay),
         )
     widgets.stepper(link, "Roll", rolls, partial(_story, replay))
-    return Download("lcr_game", "roll,turn,seat,faces,center,bills_by_seat", lambda: _rows(replay))
+    return replay.table()
 
 
 def _story(replay: lcr.Replay, step: int) -> str:
@@ -53,9 +49,3 @@ def _winners_path(replay: lcr.Replay) -> str:
     held = [hands[replay.winner] for hands in (replay.game.hands, *(r.hands for r in replay.rolls))]
     low = f"never held fewer than {min(held)}" if min(held) else "was broke along the way"
     return f"The winner {low}, and ends with {formats.counted(held[-1], 'bill')} in hand."
-
-
-def _rows(replay: lcr.Replay) -> Iterator[tuple[object, ...]]:
-    for number, roll in enumerate(replay.rolls, start=1):
-        center, hands = replay.game.prize - sum(roll.hands), " ".join(map(str, roll.hands))
-        yield number, roll.turn, roll.seat + 1, " ".join(roll.faces), center, hands

@@ -2,18 +2,20 @@
 
 from simcore import formats
 from simcore.mario import advisor
-from simcore.web import compute
-from simcore.web.puzzle import Puzzle, Tab
+from simcore.web import compute, pictures, sliders
+from simcore.web.puzzle import Headline, Puzzle, Tab
 from simcore.web.puzzles.mario import distance, rolls, settings, shop, stars
 
 
-def _headline() -> tuple[str, str]:
+def _headline() -> Headline:
     situation = advisor.Situation(settings.DISTANCE.default, settings.COINS.default)
-    best = compute.quick(advisor.rank, situation)[0]
-    return (
-        best.item.name,
-        f"With the star {situation.distance} spaces away and {situation.coins} coins in hand, that "
-        f"gives the best chance to buy it: {formats.percent(best.buy)}.",
+    options = compute.result(advisor.rank, situation)
+    best = options[0]
+    return Headline(
+        f"With the star {situation.distance} spaces away and {situation.coins} coins in hand, the "
+        f"**{best.item.name}** give the best chance to buy it: {formats.percent(best.buy)}.",
+        {option.item.name.split()[0]: float(option.buy) for option in options},
+        "Each item’s chance to buy the star",
     )
 
 
@@ -22,11 +24,12 @@ PUZZLE = Puzzle(
     title="Mario Party",
     icon="star",
     question="Which dice should I buy?",
+    game="You move round a board by a ten-sided die, and a shop sells better dice for coins. To "
+    "get the star, you must reach it and still have its price.",
     rules="""
-You move by a ten-sided die. The shop sells a **Mushroom** (5 more spaces), **Double Dice**,
-**Triple Dice** and a **Custom Dice Block**, with which you choose a roll from 1 to 10. Matching
-dice pay bonus coins before you move. To get the star you must reach it, and still have its price.
-
+- The shop sells a **Mushroom** (5 more spaces), **Double Dice**, **Triple Dice** and a **Custom
+  Dice Block**, with which you choose a roll from 1 to 10. Matching dice pay bonus coins before you
+  move.
 - In the **distance race**, everyone throws their own dice for the same number of turns. The
   furthest wins, and equal best totals tie.
 - In the **star race**, racers start together and take turns round a loop. Passing or landing on

@@ -9,140 +9,96 @@ from simcore.charts.mario import distance as charts
 from simcore.mario.distance import solving_seconds, spread
 from simcore.mario.distance_simulation import KEPT_GAMES, simulating_seconds
 from simcore.mario.racers import Racer
-from simcore.web import compute, display, download, text, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, text, widgets
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
-from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, RACERS, TURNS
+from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, PATHS, RACERS, TURNS
 from simcore.web.settings import GAMES, SEED
 
 
-def show_winner(link: Link) -> Download:
-    racers = _controls(link)
-    exact = _solve(link, racers)
+def show_winner(link: Link) -> DataTable:
+    """Each racer's chance to be furthest, at the end and along the way."""
+    race = _controls(link)
+    exact = compute.result(mario.solve, race)
     names = list(map(text.label, exact.labels))
-    top = max(range(len(names)), key=exact.wins.__getitem__)
-    display.answer(
-        _verdict(exact, names),
-        *(
-            display.chance(f"{name} wins", win, 2)
-            for name, win in zip(names, exact.wins, strict=True)
-        ),
-        display.chance("Tie", exact.tie, 2),
-    )
-    many, few = (_simulate(link, racers, games) for games in (link[GAMES], ARTICLE_GAMES))
+    top = max(range(len(names)), key=lambda racer: exact.wins[racer])
+    display.answer(_verdict(exact, names))
+    many, few = (_simulate(link, race, games) for games in (link[GAMES], ARTICLE_GAMES))
     runs = [many] if many.games == few.games else [many, few]
     seen = few.wins[top]
     with display.side_by_side():
-        display.chart(
+        pictures.chart(
+            "distance_wins",
             charts.wins(exact, *runs),
-            display.BOTH,
-            f"In {many.games:,} games, {names[top]} wins "
+            f"{names[top]} wins most often.",
+            caption=f"In {many.games:,} games, {names[top]} wins "
             f"{formats.with_margin(many.wins[top], 2, '%')}. With only the article’s {few.games} "
-            f"games, it could be anywhere from "
-            f"{formats.percent(seen.low, 0)} to {formats.percent(seen.high, 0)}.",
+            f"games, it could be anywhere from {formats.percent(seen.low, 0)} to "
+            f"{formats.percent(seen.high, 0)}.",
         )
-        display.chart(
+        pictures.chart(
+            "leads",
             charts.leads(exact),
-            display.EXACT,
             f"The chance that {names[top]} leads goes from {formats.percent(exact.leads[0, top])} "
             f"after one turn to {formats.percent(exact.wins[top])} at the end.",
         )
-
-    def rows() -> Iterator[tuple[object, ...]]:
-        for turn, (leads, tie) in enumerate(zip(exact.leads, exact.ties, strict=True), start=1):
-            results = zip(
-                [*exact.labels, "tie"], [*leads, tie], [*many.wins, many.tie], strict=True
-            )
-            for label, chance, final in results:
-                yield (
-                    turn,
-                    label,
-                    chance,
-                    *download.estimate(final if turn == exact.turns else None),
-                )
-
-    return Download(
-        "mario_distance", "turn,leader,exact_chance,simulated_chance,simulated_error", rows
+    wins = zip(names, exact.wins, strict=True)
+    display.metrics(
+        *(display.chance(f"{name} wins", win, 2) for name, win in wins),
+        display.chance("Tie", exact.tie, 2),
+        columns=4,
     )
+    return exact.table(many)
 
 
-def show_pace(link: Link) -> Download:
-    racers = _controls(link)
-    exact = _solve(link, racers)
+def show_pace(link: Link) -> DataTable:
+    """How far each racer has gone after each turn."""
+    race = _controls(link)
+    exact = compute.result(mario.solve, race)
     names = list(map(text.label, exact.labels))
     paces = [
         f"{name} moves **{formats.number(mean)}**"
         for name, mean in zip(names, exact.mean_rolls, strict=True)
     ]
-    display.answer(f"On average, {formats.listing(paces)} spaces a turn. {display.EXACT}")
-    race = _simulate(link, racers, link[GAMES])
-    ends = race.paths[:, -1]
+    display.answer(f"On average, {formats.listing(paces)} spaces a turn.")
+    simulated = _simulate(link, race, link[GAMES])
     low, high = exact.boxes[-1, 0, [1, 3]]
     with display.side_by_side():
-        finish = formats.listing(
-            [f"{name} on {end:,}" for name, end in zip(names, ends[:, 0], strict=True)]
-        )
-        display.chart(charts.one_game(race), display.SIMULATED, f"This game ends with {finish}.")
-        display.chart(
-            charts.many_games(race),
-            display.SIMULATED,
-            f"In these {KEPT_GAMES} games, {names[0]} ends on "
-            f"{formats.span(ends[0].min(), ends[0].max())}.",
-        )
-        display.chart(
-            charts.boxes(exact),
-            display.EXACT,
-            f"At least half the time, {names[0]} ends on {formats.span(low, high)}. Boxes hold the "
-            "middle 50% of games, and whiskers the middle 95%.",
-        )
         with st.container(gap="xsmall"):
-            _fitted_lines(exact, race)
-
-    def rows() -> Iterator[tuple[object, ...]]:
-        for racer, label in enumerate(exact.labels):
-            for turn, box in enumerate(exact.boxes[:, racer].astype(int), start=1):
-                yield (
-                    label,
-                    turn,
-                    turn * exact.mean_rolls[racer],
-                    *box,
-                    race.paths[racer, turn - 1, 0],
-                )
-
-    return Download("mario_pace", "dice,turn,mean,p2.5,p25,p50,p75,p97.5,one_game", rows)
+            widgets.choice(link, PATHS, label_visibility="collapsed")
+            _paths(simulated, names, link[PATHS] == "many")
+        pictures.chart(
+            "boxes",
+            charts.boxes(exact),
+            f"At least half the time, {names[0]} ends on {formats.span(low, high)}.",
+            caption="Boxes hold the middle 50% of games, and whiskers the middle 95%.",
+        )
+        _fitted_lines(exact, simulated)
+    return exact.pace_table(simulated)
 
 
-def _controls(link: Link) -> tuple[Racer, ...]:
-    with st.container(gap="xsmall"):
-        with widgets.row(2):
-            widgets.slider(link, TURNS)
-        return controls.edit_dice(link, RACERS, "Choose or type the racers’ dice")
+def _paths(race: mario.DistanceSimulation, names: list[str], many: bool) -> None:
+    ends = race.paths[:, -1]
+    if many:
+        figure = charts.many_games(race)
+        alt = f"In these games, {names[0]} ends on {formats.span(ends[0].min(), ends[0].max())}."
+    else:
+        figure = charts.one_game(race)
+        finishes = [f"{name} on {end:,}" for name, end in zip(names, ends[:, 0], strict=True)]
+        alt = f"This game ends with {formats.listing(finishes)}."
+    pictures.chart("paths", figure, alt, mark=display.SIMULATED)
 
 
-def _solve(link: Link, racers: tuple[Racer, ...]) -> mario.DistanceRace:
-    return compute.long(
-        mario.distance_race,
-        link[RACERS],
-        link[TURNS],
-        seconds=solving_seconds(racers, link[TURNS]),
-        bulky=spread(racers, link[TURNS]) > limits.HEAVY_SPREAD,
-        doing="Adding up the dice",
-        remedy="Reduce the turns or the dice.",
-    )
+def _controls(link: Link) -> mario.Race:
+    with widgets.row(2):
+        sliders.whole(link, TURNS)
+    controls.edit_dice(link, RACERS)
+    return mario.Race(link[RACERS], link[TURNS])
 
 
-def _simulate(link: Link, racers: tuple[Racer, ...], games: int) -> mario.DistanceSimulation:
-    return compute.long(
-        mario.simulate_distance_race,
-        link[RACERS],
-        link[TURNS],
-        games,
-        link[SEED],
-        seconds=simulating_seconds(racers, link[TURNS], games),
-        doing=f"Running {games:,} races",
-        remedy="Reduce the games or the turns.",
-    )
+def _simulate(link: Link, race: mario.Race, games: int) -> mario.DistanceSimulation:
+    return compute.result(mario.simulate, race, games, link[SEED])
 
 
 def _verdict(exact: mario.DistanceRace, names: list[str]) -> str:
@@ -159,11 +115,13 @@ def _fitted_lines(exact: mario.DistanceRace, race: mario.DistanceSimulation) -> 
     if not race.lines:
         st.info("Fitting a line takes at least two turns.")
         return
-    display.chart(
+    pictures.chart(
+        "fitted_lines",
         charts.fitted_lines(exact, race),
-        display.BOTH,
-        f"Pale lines are fitted to {race.games:,} games, and dots are the expected distance. The "
-        "errors below come from comparing games, since turns within a game are not independent.",
+        "Each fitted line follows the expected distance.",
+        mark=display.SIMULATED,
+        caption=f"Pale lines are fitted to {race.games:,} games, and dots are the expected distance. The "
+        "errors of the fit come from comparing games, since turns within a game are not independent.",
     )
     display.table(
         ["Dice", "Mean roll", "Slope", "Intercept", "R²"],

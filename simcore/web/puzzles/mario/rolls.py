@@ -13,104 +13,88 @@ from simcore.dice import Distribution
 from simcore.mario.comparison import comparing_seconds
 from simcore.mario.racers import Racer, line_up
 from simcore.mario.roll_simulation import rolling_seconds, simulate_rolls
-from simcore.web import compute, display, text, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, text, widgets
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import DICE, THRESHOLD, VIEW, fault
 from simcore.web.settings import GAMES, SEED
 
-_COUNTS, _SIDES = (1, 10), (2, 20)  # on the sliders; more can be typed
+_COUNTS, _SIDES = range(1, 11), (2, 3, 4, 5, 6, 8, 10, 12, 20, 100)  # any others can be typed
+_MOST_THRESHOLDS = 30
 _QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
-def show(link: Link) -> Download:
-    racers = _controls(link)
-    dice = compute.long(
-        mario.compare,
-        link[DICE],
-        seconds=comparing_seconds(racers),
-        doing="Counting the ways",
-        remedy="Use smaller dice.",
-    )
+def show(link: Link) -> DataTable:
+    """The totals of some dice, side by side."""
+    racers = line_up(link[DICE], DICE.fewest)
+    with widgets.row(2):
+        _first_dice_sliders(link)
+        sliders.over(link, THRESHOLD, _thresholds(racers[0]))
+    controls.edit_dice(link, DICE)
+    dice = compute.result(mario.compare, link[DICE])
     threshold, first = link[THRESHOLD], dice.rolls[0]
     names = list(map(text.label, dice.labels))
     chances = [formats.percent(roll.at_least(threshold)) for roll in dice.rolls]
-    display.answer(
-        f"With {names[0]}, you roll {threshold:,} or more **{chances[0]}** of the time.",
-        display.chance(f"At least {threshold:,}", first.at_least(threshold)),
-        display.chance(f"Exactly {threshold:,}", first.probability(threshold)),
-        display.number("Mean", first.mean),
-        display.number("Standard deviation", first.deviation),
-    )
-    _simulation(link, racers)
+    display.answer(f"With {names[0]}, you roll {threshold:,} or more **{chances[0]}** of the time.")
     with display.side_by_side():
         summed = ", ".join(f"{name}: {chance}" for name, chance in zip(names, chances, strict=True))
-        display.chart(
-            charts.totals(dice, threshold), display.EXACT, f"The coloured bars add up to {summed}."
-        )
+        added_up = f"The coloured bars add up to {summed}."
+        pictures.chart("totals", charts.totals(dice, threshold), added_up, caption=added_up)
         with st.container(gap="xsmall"):
             widgets.choice(link, VIEW, label_visibility="collapsed")
-            steadiest = min(range(len(names)), key=lambda place: dice.rolls[place].variance)
-            display.chart(
+            pictures.chart(
+                "curves",
                 charts.curves(dice, cast(charts.View, link[VIEW]), threshold),
-                display.EXACT,
-                f"The least spread belongs to {names[steadiest]}.",
+                f"With {names[0]}, exactly {threshold:,} comes up "
+                f"{formats.percent(first.probability(threshold))} of the time.",
             )
         with st.container(gap="xsmall"):
             _summary(names, dice, racers)
+            st.caption(_simulation(link, names[0]))
         if len(names) > 1:
-            display.chart(charts.head_to_head(dice), display.EXACT, _head_to_head(names, dice))
-    return Download("mario_rolls", "dice,total,exactly,at_least,at_most", lambda: _rows(dice))
+            pictures.chart("head_to_head", charts.head_to_head(dice), _head_to_head(names, dice))
+    return dice.table()
 
 
-def _simulation(link: Link, racers: tuple[Racer, ...]) -> None:
+def _thresholds(dice: Racer) -> range:
+    lowest, highest = dice.bounds
+    return range(lowest, highest + 2, 1 + (highest - lowest) // _MOST_THRESHOLDS)
+
+
+def _simulation(link: Link, name: str) -> str:
     games = link[GAMES]
-    thrown = compute.long(
-        simulate_rolls,
-        link[DICE][:1],
-        games,
-        link[SEED],
-        seconds=rolling_seconds(racers[:1], games),
-        doing=f"Throwing the dice {games:,} times",
-        remedy="Reduce the games or the dice.",
-    ).rolls[0]
+    thrown = compute.result(mario.simulate_rolls, link[DICE][:1], games, link[SEED]).rolls[0]
     share = formats.with_margin(thrown.above(link[THRESHOLD] - 1), 1, "%")
-    st.caption(
-        f"A simulation of {games:,} throws gives {share}, and a mean of "
-        f"{formats.with_margin(thrown.mean())} (95% intervals)."
+    return (
+        f"A simulation of {games:,} throws of {name} reaches {link[THRESHOLD]:,} in {share}, with "
+        f"a mean of {formats.with_margin(thrown.mean())} (95% intervals)."
     )
-
-
-def _controls(link: Link) -> tuple[Racer, ...]:
-    with st.container(gap="xsmall"):
-        totals = [end for each in line_up(link[DICE], DICE.fewest) for end in each.bounds]
-        with widgets.row(3, narrowest=105):
-            _first_dice_sliders(link)
-            widgets.slider(link, THRESHOLD, (min(*totals, max(totals) - 1), max(totals)))
-        return controls.edit_dice(link, DICE, "Choose or type dice to compare")
 
 
 def _first_dice_sliders(link: Link) -> None:
     """They rewrite the first dice, and show nothing while those are anything but plain NdS."""
 
     def count_and_sides() -> tuple[int, int] | None:
-        first = controls.fields(link, DICE)[0].strip().lower()
+        first = next(iter(controls.entries(link, DICE)), "").lower()
         match = re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]{0,2})", first)
         return (int(match[1] or 1), int(match[2])) if match and not fault(first) else None
 
     def change(place: int, number: int) -> None:
         count, sides = widgets.replaced(count_and_sides() or (1, 6), place, number)
-        controls.retype(link, DICE, 0, f"{count}d{sides}")
+        link.type(DICE, DICE.show((f"{count}d{sides}", *controls.entries(link, DICE)[1:])))
 
-    count, sides = count_and_sides() or (1, 2)
-    resting = {} if count_and_sides() else {"disabled": True, "format": "–"}
-    widgets.slide(link, "count", "Number of dice", count, _COUNTS, partial(change, 0), **resting)
-    widgets.slide(link, "sides", "Sides", sides, _SIDES, partial(change, 1), **resting)
+    with widgets.row(2, narrowest=70):
+        if numbers := count_and_sides():
+            sliders.bare(link, "count", "Dice", numbers[0], _COUNTS, partial(change, 0))
+            sliders.bare(link, "sides", "Sides", numbers[1], _SIDES, partial(change, 1))
+        else:
+            st.slider("Dice", disabled=True, format="–")
+            st.slider("Sides", disabled=True, format="–")
 
 
 def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Racer, ...]) -> None:
-    st.markdown(f"**Mean, spread and quantiles** {display.EXACT}")
+    st.markdown("**Mean, spread and quantiles**")
     header = ["Dice", "Mean", "Std. dev.", "Median", "Middle 50%", "Middle 90%"]
     display.table(header, map(_summary_row, dice.labels, dice.rolls))
     coins = [
@@ -159,11 +143,3 @@ def _head_to_head(names: list[str], dice: mario.Comparison) -> str:
         f"Against {names[1]}, {names[0]} is higher {formats.percent(ahead)} of the time, lower "
         f"{formats.percent(behind)} and level {formats.percent(1 - ahead - behind)}."
     )
-
-
-def _rows(dice: mario.Comparison) -> Iterator[tuple[object, ...]]:
-    for label, roll in zip(dice.labels, dice.rolls, strict=True):
-        below, ways = 0, roll.denominator
-        for total, weight in zip(roll.outcomes, roll.weights, strict=True):
-            yield label, total, weight / ways, (ways - below) / ways, (below + weight) / ways
-            below += weight

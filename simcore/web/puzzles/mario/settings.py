@@ -15,19 +15,10 @@ class DiceList(Setting[tuple[str, ...]]):
     """Presets or notation, with semicolons between. A bad entry does not cost the good ones."""
 
     fewest: int
-    has_field: bool = field(default=True, kw_only=True)
+    keeps_text: bool = field(default=True, kw_only=True)
 
     def read(self, text: str) -> tuple[str, ...]:
-        return self._read([entry.strip() for entry in text.split(";") if entry.strip()])
-
-    def read_typed(self, text: str) -> tuple[str, ...]:
-        """An empty field is a slip, or it would vanish as the visitor went to fill it."""
-        return self._read([entry.strip() for entry in text.split(";")])
-
-    def write(self, value: tuple[str, ...]) -> str:
-        return ";".join(value)
-
-    def _read(self, entries: list[str]) -> tuple[str, ...]:
+        entries = split(text)
         good = tuple(entry for entry in entries[: limits.RACERS] if not fault(entry))
         bad = [entry for entry in entries[: limits.RACERS] if entry not in good]
         nearest = good + self.default[len(good) : self.fewest] if good else self.default
@@ -38,13 +29,24 @@ class DiceList(Setting[tuple[str, ...]]):
             raise BadValueError(f"does not list {wanted}", nearest)
         return good
 
+    def write(self, value: tuple[str, ...]) -> str:
+        return ";".join(value)
+
+    def show(self, value: tuple[str, ...]) -> str:
+        return "; ".join(value)
+
+
+def split(text: str) -> tuple[str, ...]:
+    """The entries of a list of dice, whether or not they can be read."""
+    return tuple(entry.strip() for entry in text.split(";") if entry.strip())
+
 
 def fault(entry: str) -> str:
     """Why some dice cannot be read, in Markdown, or nothing if they can."""
     try:
         racer(entry)
     except NotationError as error:
-        return label(error.reason.split(". Dice look like")[0])
+        return label(error.reason)
     return ""
 
 
@@ -75,6 +77,7 @@ VIEW = Choice(
     "at_least",
     {"exactly": "Exactly", "at_least": "At least", "at_most": "At most"},
 )
+PATHS = Choice("paths", "Draw", "one", {"one": "One game", "many": "100 games"})
 
 RACERS = DiceList("racers", "Racers", ("2d10", "10"), fewest=2)
 TURNS = Whole("turns", "Turns", 20, 1, 100)
@@ -85,5 +88,5 @@ SPACES = Whole("spaces", "Board size", 80, 4, limits.SPACES)
 ARTICLE_GAMES = 100  # how many the article simulated
 
 _SHOPPING = (DISTANCE, COINS, HORIZON, INCOME, *SHOP)
-_RACING = (RACERS, TURNS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
+_RACING = (RACERS, TURNS, PATHS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
 ALL: tuple[Setting[Any], ...] = (*_SHOPPING, DICE, THRESHOLD, VIEW, *_RACING)

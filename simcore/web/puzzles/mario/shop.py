@@ -8,50 +8,44 @@ from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 from simcore.mario.shop_simulation import OptionSimulation, shopping_seconds, simulate_option
-from simcore.web import compute, display, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, widgets
+from simcore.operations import Cost, operation
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.mario.settings import COINS, DISTANCE, HORIZON, INCOME, SHOP
 from simcore.web.settings import GAMES, SEED
 
-_USUAL_PURSE = 60
 _LONG_SHOT = 0.05
-_COLUMNS = "key,item,price,affordable,reach,buy,land,coins_left,spaces_per_coin,pick"
 
 
-def show(link: Link) -> Download:
-    shop = mario.Shop(**{setting.key: link[setting] for setting in SHOP})
-    situation = Situation(link[DISTANCE], link[COINS], link[HORIZON], link[INCOME], shop)
-    _controls(link, situation)
-    options = compute.quick(advisor.rank, situation)
+def show(link: Link) -> DataTable:
+    """The item that gives the best chance at the next star."""
+    situation = Situation(link[DISTANCE], link[COINS], link[HORIZON], link[INCOME], prices(link))
+    star_and_purse(link)
+    with widgets.fold("More turns, prices and simulation"):
+        with widgets.row(2):
+            sliders.whole(link, HORIZON)
+            sliders.whole(link, INCOME)
+        edit_prices(link)
+    options = compute.result(advisor.rank, situation)
     best = options[0]
-    if best.buy and best.coins_left is not None:
-        display.answer(
-            _recommendation(options, situation) + _edited_prices(link),
-            display.chance("Buys the star", best.buy),
-            display.chance("Reaches the star", best.reach),
-            display.chance("Lands on its space", best.land),
-            display.number("Coins left, on average", best.coins_left, 1),
-        )
-        st.caption(f"{_assumptions(situation)} {_simulation(link, situation)}")
-    else:
-        display.answer(_what_is_lacking(situation) + _edited_prices(link))
-        st.caption(_assumptions(situation))
+    advice = _recommendation(options) if best.buy else _what_is_lacking(situation)
+    display.answer(advice + edited_prices(link))
     with display.side_by_side():
         if reaching := sum(option.reach > 0 for option in options):
-            display.chart(
+            pictures.chart(
+                "items",
                 charts.item_chances(options),
-                display.EXACT,
                 f"Of the {len(options)} choices, {reaching} can reach the star and "
                 f"{sum(option.buy > 0 for option in options)} can also pay for it.",
+                caption=f"{_assumptions(situation)} {_simulation(link, situation)}",
             )
-        display.chart(
+        pictures.chart(
+            "best_item",
             charts.best_item_map(situation),
-            display.EXACT,
-            f"You are {situation.distance} away with {formats.counted(situation.coins, 'coin')}. "
-            "The fainter the colour, the lower the chance; where it is blank, there is none.",
+            f"You are {situation.distance} away with {formats.counted(situation.coins, 'coin')}.",
+            caption="The fainter the colour, the lower the chance. Where it is blank, there is none.",
         )
-    st.markdown(f"**Every item** {display.EXACT}")
     display.table(
         ["Item (price)", "Buy", "Reach", "Land", "Coins left", "Spaces a coin"], map(_row, options)
     )
@@ -60,60 +54,58 @@ def show(link: Link) -> Download:
         "average, after any star. Spaces a coin: extra spaces over the plain die, for its price."
     )
     records = [advisor.record(option) for option in options]
-    return Download("mario_shop", _COLUMNS, lambda: (list(record.values()) for record in records))
+    return DataTable(tuple(records[0]), lambda: (list(record.values()) for record in records))
 
 
-def _controls(link: Link, situation: Situation) -> None:
-    # The sliders span only what can change the advice, so that a finger can pick one coin.
-    furthest = min(advisor.longest_move(situation) + 5, DISTANCE.high)
-    richest = max(situation.shop.enough, _USUAL_PURSE)
-    with st.container(gap="xsmall"):
-        with widgets.row(2, narrowest=300):
-            widgets.slider(link, DISTANCE, (DISTANCE.low, furthest))
-            widgets.slider(link, COINS, (COINS.low, richest))
-        with widgets.fold("More turns, income and prices"):
-            with widgets.row(2):
-                widgets.slider(link, HORIZON)
-                widgets.slider(link, INCOME)
-            with widgets.row(4):
-                for setting in SHOP:
-                    widgets.number(link, setting)
-            with widgets.row(2):
-                widgets.games(link, GAMES)
-                widgets.number(link, SEED)
-            st.caption(
-                "These are the prices in Mario Party Superstars. They rest on the Super Mario Wiki "
-                "alone, and the triple bonus is inferred from an earlier game, so edit any that "
-                "differ from yours."
-            )
+def prices(link: Link) -> mario.Shop:
+    """The shop that the link describes."""
+    return mario.Shop(**{setting.key: link[setting] for setting in SHOP})
 
 
-def _edited_prices(link: Link) -> str:
+def star_and_purse(link: Link) -> None:
+    """The two main sliders. Each has a whole line on a phone, so that a finger can pick one coin."""
+    with widgets.row(2, narrowest=300):
+        sliders.over(link, DISTANCE, (*range(1, 31), 35, 40, 50, 60, DISTANCE.high))
+        sliders.over(link, COINS, (*range(36), 40, 50, 100, COINS.high))
+
+
+def edit_prices(link: Link) -> None:
+    """A field for each price and bonus, and the simulation's controls."""
+    with widgets.row(4):
+        for setting in SHOP:
+            widgets.number(link, setting)
+    st.caption(
+        "These are the prices in Mario Party Superstars. They rest on the Super Mario Wiki alone, "
+        "and the triple bonus is inferred from an earlier game, so edit any that differ from yours."
+    )
+    with widgets.row(2):
+        sliders.games(link, GAMES)
+        widgets.number(link, SEED)
+
+
+def edited_prices(link: Link) -> str:
     """A sentence to follow the answer, since the prices are folded away."""
     edits = [f"{each.label} {link[each]}" for each in SHOP if link[each] != each.default]
     return f" Your prices: {', '.join(edits)}." if edits else ""
 
 
+def _playing_cost(situation: Situation, games: int) -> Cost:
+    return Cost(shopping_seconds(situation, games), f"Playing {games:,} games", "Reduce the games.")
+
+
+@operation(_playing_cost)
 def _play_best(situation: Situation, games: int, seed: int, progress: Progress) -> OptionSimulation:
     return simulate_option(advisor.rank(situation)[0], situation, games, seed, progress=progress)
 
 
 def _simulation(link: Link, situation: Situation) -> str:
     games = link[GAMES]
-    played = compute.long(
-        _play_best,
-        situation,
-        games,
-        link[SEED],
-        seconds=shopping_seconds(situation, games),
-        doing=f"Playing {games:,} games",
-        remedy="Reduce the games.",
-    )
+    played = compute.result(_play_best, situation, games, link[SEED])
     share = formats.with_margin(played.buy, 1, "%")
     return f"A simulation of {games:,} games buys it in {share} (95% interval)."
 
 
-def _recommendation(options: list[Option], situation: Situation) -> str:
+def _recommendation(options: list[Option]) -> str:
     best = options[0]
     if best.buy < _LONG_SHOT:
         chance = formats.percent(best.buy)
@@ -168,7 +160,9 @@ def _assumptions(situation: Situation) -> str:
 
 
 def _row(option: Option) -> list[str]:
-    note = ", too dear" if not option.affordable else f", choose {option.pick}" * bool(option.pick)
+    note = f", choose {option.pick}" if option.pick else ""
+    if not option.affordable:
+        note = ", too dear"
     extras = ((option.coins_left, 1), (option.spaces_per_coin, 2))
     return [
         f"{option.item.name} ({option.item.price}{note})",

@@ -10,8 +10,8 @@ from simcore.charts.mario import stars as charts
 from simcore.estimate import contenders
 from simcore.mario.racers import Racer, reading_seconds
 from simcore.mario.stars import simulating_seconds
-from simcore.web import compute, display, download, text, widgets
-from simcore.web.download import Download
+from simcore.web import compute, display, pictures, sliders, text, widgets
+from simcore.tables import DataTable
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, SPACES, STAR_RACERS, STAR_TURNS
@@ -20,56 +20,38 @@ from simcore.web.settings import GAMES, SEED, STEP
 _BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more common."
 
 
-def show_winner(link: Link) -> Download:
-    racers = _controls(link)
-    race = _simulate(link, racers, link[GAMES])
+def show_winner(link: Link) -> DataTable:
+    """Each racer's stars and wins, over many races."""
+    chase = _controls(link)
+    race = compute.result(mario.simulate, chase, link[GAMES], link[SEED])
     names = list(map(text.label, race.labels))
     top = max(range(len(names)), key=lambda racer: race.wins[racer].value)
-    display.answer(
-        _verdict(race, names, top),
-        *(
-            display.number(f"{name}: stars", mean)
-            for name, mean in zip(names, race.mean_stars, strict=True)
-        ),
-    )
-    seen = _simulate(link, racers, ARTICLE_GAMES).wins[top]
+    display.answer(_verdict(race, names, top), display.SIMULATED)
+    seen = compute.result(mario.simulate, chase, ARTICLE_GAMES, link[SEED]).wins[top]
     low, high = race.stars[top].values_at([0.25, 0.75])
     with display.side_by_side():
-        display.chart(
+        pictures.chart(
+            "star_wins",
             charts.wins(race),
-            display.SIMULATED,
-            f"First place is shared in {formats.with_margin(race.tie, 1, '%')} of games. With only "
-            f"the article’s {ARTICLE_GAMES} games, the outright wins of {names[top]} could be "
-            f"anywhere from {formats.percent(seen.low, 0)} to {formats.percent(seen.high, 0)}.",
+            f"First place is shared in {formats.with_margin(race.tie, 1, '%')} of games.",
+            caption=f"With only the article’s {ARTICLE_GAMES} games, the outright wins of "
+            f"{names[top]} could be anywhere from {formats.percent(seen.low, 0)} to "
+            f"{formats.percent(seen.high, 0)}.",
         )
-        display.chart(
+        pictures.chart(
+            "stars",
             charts.stars_per_game(race),
-            display.SIMULATED,
-            f"At least half the time, {names[top]} takes {formats.span(low, high)}. {_BOXES}",
+            f"At least half the time, {names[top]} takes {formats.span(low, high)}.",
+            caption=_BOXES,
         )
-
-    def rows() -> Iterator[tuple[object, ...]]:
-        for label, *figures in zip(
-            race.labels, race.mean_stars, race.wins, race.shared_wins, strict=True
-        ):
-            yield label, *(cell for figure in figures for cell in download.estimate(figure))
-
-    columns = "dice,mean_stars,mean_stars_error,wins,wins_error,shared_wins,shared_wins_error"
-    return Download("mario_stars", columns, rows)
+    means = zip(names, race.mean_stars, strict=True)
+    display.metrics(*(display.number(f"{name}: stars", mean) for name, mean in means), columns=4)
+    return race.table()
 
 
-def show_replay(link: Link) -> Download:
-    racers = _controls(link)
-    replay = compute.long(
-        mario.play_star_race,
-        link[STAR_RACERS],
-        link[STAR_TURNS],
-        link[SPACES],
-        link[SEED],
-        seconds=reading_seconds(racers),
-        doing="Rolling the dice",
-        remedy="Use smaller dice.",
-    )
+def show_replay(link: Link) -> DataTable:
+    """One race, move by move."""
+    replay = compute.result(mario.play, _controls(link), link[SEED])
     names, stars = list(map(text.label, replay.labels)), replay.moves[-1].stars
     winners = [name for name, count in zip(names, stars, strict=True) if count == max(stars)]
     result = "wins" if len(winners) == 1 else "share first place in"
@@ -79,69 +61,43 @@ def show_replay(link: Link) -> Download:
         f"{formats.counted(max(stars), 'star')}.",
     )
     longest = max(replay.moves, key=lambda move: move.roll)
-    display.chart(
+    pictures.chart(
+        "board",
         charts.board(replay, link[STEP]),
-        display.SIMULATED,
-        f"A loop of {replay.spaces} spaces, with a lane for each racer. Press Play, or step "
-        f"through the {len(replay.moves)} moves.",
+        f"A loop of {replay.spaces} spaces, with a lane for each racer.",
     )
     widgets.stepper(link, "Move", len(replay.moves), partial(_story, replay))
     with display.side_by_side():
-        display.chart(
+        pictures.chart(
+            "race_stars",
             charts.stars_in_one_race(replay),
-            display.SIMULATED,
             f"The racers take {formats.counted(sum(stars), 'star')} between them.",
         )
-        display.chart(
+        pictures.chart(
+            "race_rolls",
             charts.rolls_in_one_race(replay),
-            display.SIMULATED,
-            f"The longest roll is {longest.roll:,}, by {names[longest.racer]}. {_BOXES}",
+            f"The longest roll is {longest.roll:,}, by {names[longest.racer]}.",
+            caption=_BOXES,
         )
-
-    def rows() -> Iterator[tuple[object, ...]]:
-        for move in replay.moves:
-            who = move.racer
-            yield (
-                move.turn,
-                replay.labels[who],
-                move.roll,
-                move.spaces[who],
-                move.stars[who],
-                move.star,
-            )
-
-    return Download("mario_star_race", "turn,dice,roll,space,stars,star_space", rows)
+    return replay.table()
 
 
-def _controls(link: Link) -> tuple[Racer, ...]:
-    with st.container(gap="xsmall"):
-        with widgets.row(2):
-            widgets.slider(link, STAR_TURNS)
-            widgets.slider(link, SPACES)
-        return controls.edit_dice(link, STAR_RACERS, "Choose or type the racers’ dice")
-
-
-def _simulate(link: Link, racers: tuple[Racer, ...], games: int) -> mario.StarRace:
-    return compute.long(
-        mario.star_race,
-        link[STAR_RACERS],
-        link[STAR_TURNS],
-        link[SPACES],
-        games,
-        link[SEED],
-        seconds=simulating_seconds(racers, link[STAR_TURNS], games),
-        doing=f"Running {games:,} races",
-        remedy="Reduce the games or the turns.",
-    )
+def _controls(link: Link) -> mario.StarChase:
+    with widgets.row(2):
+        sliders.whole(link, STAR_TURNS)
+        sliders.whole(link, SPACES)
+    controls.edit_dice(link, STAR_RACERS)
+    return mario.StarChase(link[STAR_RACERS], link[STAR_TURNS], link[SPACES])
 
 
 def _story(replay: mario.StarReplay, step: int) -> str:
     if not step:
         return f"Everyone starts on space 0. The star is on space {replay.first_star}."
     move = replay.moves[step - 1]
+    taken = ", takes the star" if move.took_star else ""
     return (
         f"Turn {move.turn}: {replay.labels[move.racer]} rolls {move.roll}"
-        f"{', takes the star' * move.took_star} and stops on space {move.spaces[move.racer]}. "
+        f"{taken} and stops on space {move.spaces[move.racer]}. "
         f"The star is on space {move.star}."
     )
 

@@ -13,6 +13,7 @@ let isWaking = false
 let waitingButton = null
 let releasedButton = null
 let reportedFrame = null
+let unsentField = null
 
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED"
 const isDownload = button => button.closest('[data-testid="stDownloadButton"]') !== null
@@ -36,6 +37,7 @@ function wake() {
 function holdTap(event) {
   const button = event.target.closest?.('[data-testid="stMain"] button')
   if (!button || button === releasedButton) return
+  if (button.closest('[data-testid^="stBidiComponent"]')) return // those keep their own drafts
   // A download always waits, as the tap itself may have just sent a field's new text.
   if (isDownload(button) || (isWaking && !showsProgress())) {
     event.stopPropagation()
@@ -53,6 +55,8 @@ function releaseTap() {
 
 function afterRun(wasAsked) {
   isWaking = false
+  // A cut takes the focus from a field without sending its text. Leaving it again will send that.
+  if (document.activeElement === document.body) unsentField?.focus({ preventScroll: true })
   // An empty tab is one that was tapped without the server hearing of it.
   const isBehind = openTabIsEmpty() || (waitingButton !== null && isDownload(waitingButton))
   if (isBehind && !wasAsked) {
@@ -66,6 +70,8 @@ new MutationObserver(() => isConnected() && wake()).observe(app, {
   attributeFilter: ["data-test-connection-state"],
 })
 addEventListener("click", holdTap, { capture: true })
+addEventListener("input", ({ target }) => (unsentField = target))
+addEventListener("focusout", () => isConnected() && (unsentField = null))
 
 export default function ({ data, setStateValue, setTriggerValue }) {
   askForRun = () => setTriggerValue("ask", true)

@@ -1,0 +1,63 @@
+"""The pictures of a run, each under a key by which a link can ask for it alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+
+@dataclass
+class Pictures:
+    """The titles drawn so far, by key. One picture may be wanted `alone`, on its own `stage`."""
+
+    alone: str = ""
+    stage: DeltaGenerator | None = None
+    titles: dict[str, str] = field(default_factory=dict)
+
+
+_of_this_run: ContextVar[Pictures] = ContextVar("pictures")
+
+
+@contextmanager
+def collected(pictures: Pictures) -> Iterator[None]:
+    """Note each picture that this block draws."""
+    token = _of_this_run.set(pictures)
+    try:
+        yield
+    finally:
+        _of_this_run.reset(token)
+
+
+@contextmanager
+def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[None]:
+    """A title above whatever the block draws. Links hold the key, so it must never change.
+
+    Give a `mark` only if it differs from the view's, and a `caption` only if it adds something.
+    """
+    pictures = _of_this_run.get()
+    pictures.titles[key] = title
+    place = pictures.stage if pictures.stage and key == pictures.alone else nullcontext()
+    with place, st.container(key=f"picture_{key}", gap="xxsmall"):
+        st.markdown(f"**{title}** {mark}")
+        yield
+        if caption:
+            st.caption(caption)
+
+
+def chart(key: str, figure: go.Figure, alt: str, *, mark: str = "", caption: str = "") -> None:
+    """A plotly figure in a frame. `alt` says what it shows, for those who cannot see it."""
+    if _of_this_run.get().alone not in ("", key):
+        return
+    # plotly cannot wrap a title to fit a phone, so the frame has it instead.
+    title = figure.layout.title.text
+    figure.layout.title.text = ""
+    figure.layout.margin.t = 8
+    spoken = alt.replace("\\", "").replace("**", "")
+    with frame(key, title, mark, caption):
+        st.plotly_chart(
+            figure, config={"displayModeBar": False}, alt=f"{title}. {spoken}", key=f"chart_{key}"
+        )
