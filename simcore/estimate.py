@@ -137,8 +137,8 @@ class Estimate(Result):
             return self * other.value + (other - other.value) * self.value
         if other == 0:  # or an infinite end would become NaN
             return Estimate.certain(0.0)
-        low, high = sorted(end * other for end in (self.low, self.high))
-        return Estimate(self.value * other, self.error * abs(other), low, high)
+        ends = self.low * other, self.high * other
+        return Estimate(self.value * other, self.error * abs(float(other)), min(ends), max(ends))
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -160,8 +160,8 @@ class Estimate(Result):
         if isinstance(other, Estimate):
             ratio = self * (1 / other)
             return replace(ratio, low=-inf, high=inf) if 0 in other else ratio
-        low, high = sorted(end / other for end in (self.low, self.high))
-        return Estimate(self.value / other, self.error / abs(other), low, high)
+        ends = self.low / other, self.high / other
+        return Estimate(self.value / other, self.error / abs(float(other)), min(ends), max(ends))
 
     def __rtruediv__(self, other: float | Fraction) -> "Estimate":
         low, high = _UNBOUNDED if 0 in self else (1 / self.high, 1 / self.low)

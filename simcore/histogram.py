@@ -155,7 +155,7 @@ class Histogram(Result, Generic[M]):
         """The middle and the spread."""
         if not len(self.values):
             return Summary("No games", {})
-        title = "Exact"
+        title = "Exact chances"
         if isinstance(self, Counts):
             title = f"Simulated from {formats.counted(self.games, 'game')}"
         figures = {
@@ -172,16 +172,7 @@ class Histogram(Result, Generic[M]):
     def table(self, simulated: "Histogram[Any] | None" = None) -> DataTable:
         """A row for each value that either histogram has."""
         self.check_pair(simulated)
-        exact: Histogram[float] | None = self if isinstance(self, Chances) else None
-        counts: Histogram[Any] | None = self if isinstance(self, Counts) else simulated
-
-        def rows() -> Iterator[Row]:
-            values: list[int] = np.union1d(self.values, (counts or self).values).tolist()
-            for value in values:
-                chance = exact.chance(value) if exact else None
-                yield value, chance, *estimate_cells(counts.chance(value) if counts else None)
-
-        return DataTable(("value", *CHANCE_COLUMNS), rows)
+        return DataTable(("value", *CHANCE_COLUMNS), lambda: _rows(self, simulated))
 
     def _average(self) -> float:
         return float((self.values * self.chances).sum())
@@ -284,3 +275,11 @@ class Counts(Histogram[Estimate]):
             np.concatenate([self.values, other.values]),
             np.concatenate([self.weights, other.weights]),
         )
+
+
+def _rows(histogram: Histogram[Any], simulated: Histogram[Any] | None) -> Iterator[Row]:
+    exact = histogram if isinstance(histogram, Chances) else None
+    counts = simulated if exact else histogram
+    for value in np.union1d(histogram.values, (counts or histogram).values).tolist():
+        chance = exact.chance(value) if exact else None
+        yield value, chance, *estimate_cells(counts.chance(value) if counts else None)

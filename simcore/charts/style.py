@@ -38,7 +38,7 @@ _LONGEST_NAME = 20
 _AXIS_LOOK = {"gridcolor": "#E6E8EB", "zerolinecolor": "#C9CDD3", "linecolor": "#C9CDD3"}
 _THEME = {
     "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
-    "title": {"x": 0, "xref": "paper", "y": 1, "yanchor": "top", "pad": {"t": 16}},
+    "title": {"x": 0, "y": 1, "yanchor": "top", "pad": {"t": 16, "l": 16}, "font": {"size": 16}},
     "paper_bgcolor": "white",
     "plot_bgcolor": "white",
     "colorway": PALETTE,

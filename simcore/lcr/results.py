@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal
+from typing import Any, Generic, Literal
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from simcore.histogram import CHANCE_COLUMNS, Array, Histogram, M
 from simcore.lcr.rules import UNITS, Game, Unit
 from simcore.results import Result, Summary, first_few
 from simcore.tables import DataTable, Row
+
+_Counted = Unit | Literal["center"]
 
 SEAT_COLUMNS = ("seat", "bills", *CHANCE_COLUMNS, "expected_gain", "fair_split")
 _SAME_CHANCE = 1e-11  # the solver's own error is well below this
@@ -124,9 +126,9 @@ class Outcome(Result, Generic[M]):
         if isinstance(self, Simulation):
             kind = f"simulated from {formats.counted(self.games, 'game')}"
         figures = {
-            "Mean turns": formats.with_margin(self.mean_turns),
-            "Mean rolls": formats.with_margin(self.mean_rolls),
-            "Mean center": formats.with_margin(self.mean_center),
+            "Mean turns": formats.with_margin(self.mean_turns, 4),
+            "Mean rolls": formats.with_margin(self.mean_rolls, 4),
+            "Mean center": formats.with_margin(self.mean_center, 4),
             "Wins by seat": first_few(map(formats.chance, self.wins)),
         }
         if game.final_roll:
@@ -151,36 +153,14 @@ class Outcome(Result, Generic[M]):
     def seat_table(self, simulated: "Simulation | None" = None) -> DataTable:
         """A row for each seat, counting from 1 as on the page, and one for nobody if need be."""
         self.check_pair(simulated)
-        played: Simulation | None = self if isinstance(self, Simulation) else simulated
-
-        def chances(seat: int) -> Row:
-            exact = self.winners.chance(seat) if isinstance(self, Solution) else None
-            return exact, *estimate_cells(played.winners.chance(seat) if played else None)
-
-        def rows() -> Iterator[Row]:
-            gains, split = self.gains, self.fair_split
-            for seat, bills in enumerate(self.game.hands):
-                yield seat + 1, bills, *chances(seat), float(gains[seat]), float(split[seat])
-            if self.game.final_roll:
-                yield "nobody", None, *chances(self.game.players), None, None
-
-        return DataTable(SEAT_COLUMNS, rows)
+        return DataTable(SEAT_COLUMNS, lambda: _seat_rows(self, simulated))
 
     def _histogram_table(
-        self, measures: Sequence[Unit | Literal["center"]], simulated: "Simulation | None"
+        self, measures: Sequence[_Counted], simulated: "Simulation | None"
     ) -> DataTable:
         self.check_pair(simulated)
-
-        def rows() -> Iterator[Row]:
-            for measure in measures:
-                counts = simulated._histogram(measure) if simulated else None
-                for row in self._histogram(measure).table(counts).rows():
-                    yield measure, *row
-
-        return DataTable(("measure", "value", *CHANCE_COLUMNS), rows)
-
-    def _histogram(self, measure: Unit | Literal["center"]) -> Histogram[M]:
-        return self.center if measure == "center" else self.length(measure)
+        columns = ("measure", "value", *CHANCE_COLUMNS)
+        return DataTable(columns, lambda: _histogram_rows(self, simulated, measures))
 
     def _scores(self, unit: Unit) -> tuple[Array, Array] | None:
         """Each ending's length and center, in standard deviations from their means."""
@@ -212,3 +192,30 @@ class Simulation(Outcome[Estimate]):
     def best_seats(self) -> tuple[int, ...]:
         """The seats that may be best."""
         return contenders(self.wins)
+
+
+def _seat_rows(outcome: Outcome[Any], simulated: Simulation | None) -> Iterator[Row]:
+    game, gains, split = outcome.game, outcome.gains, outcome.fair_split
+    played = outcome if isinstance(outcome, Simulation) else simulated
+
+    def chances(seat: int) -> Row:
+        exact = outcome.winners.chance(seat) if isinstance(outcome, Solution) else None
+        return exact, *estimate_cells(played.winners.chance(seat) if played else None)
+
+    for seat, bills in enumerate(game.hands):
+        yield seat + 1, bills, *chances(seat), float(gains[seat]), float(split[seat])
+    if game.final_roll:
+        yield "nobody", None, *chances(game.players), None, None
+
+
+def _histogram_rows(
+    outcome: Outcome[Any], simulated: Simulation | None, measures: Sequence[_Counted]
+) -> Iterator[Row]:
+    for measure in measures:
+        counts = _histogram(simulated, measure) if simulated else None
+        for row in _histogram(outcome, measure).table(counts).rows():
+            yield measure, *row
+
+
+def _histogram(outcome: Outcome[M], measure: _Counted) -> Histogram[M]:
+    return outcome.center if measure == "center" else outcome.length(measure)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 Across = Literal["players", "bills"]
 _PANEL_COLUMNS = 5
+_MOST_TICKS = 12
 
 
 @plots(Grid)
@@ -110,9 +111,14 @@ def _heatmap(
     return style.figure(
         f"Mean {unit} by players and bills",
         [cells],
-        style.count_axis("Bills each", len(bills), showgrid=False),
-        style.count_axis("Players", len(players), showgrid=False),
+        style.count_axis("Bills each", len(bills), showgrid=False, **_ticks(bills)),
+        style.count_axis("Players", len(players), showgrid=False, **_ticks(players)),
     )
+
+
+def _ticks(sizes: Sequence[int]) -> dict[str, Any]:
+    """Only the sizes that were played get a tick, unless they are too many to name."""
+    return {"tickvals": list(sizes), "tickmode": "array"} if len(sizes) <= _MOST_TICKS else {}
 
 
 def _cell_texts(grid: Grid, unit: Unit) -> list[list[str]]:

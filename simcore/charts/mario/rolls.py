@@ -36,7 +36,7 @@ def overlaid(exact: Comparison | None, simulated: RollSimulation | None = None) 
             line = distributions.exact_line(name, truths[place], edges, colour)
             traces.append(line | {"legendgroup": name})
     title = "Chance of each total"
-    return distributions.binned_figure(title, "Total", traces, edges, barmode="overlay")
+    return distributions.binned_figure(title, "Total", traces, edges)
 
 
 def totals(dice: Comparison, threshold: int) -> go.Figure:
