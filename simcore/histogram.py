@@ -5,7 +5,7 @@ reports a result need not know where it came from.
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf, sqrt
 from typing import Any, Generic, Self, TypeVar
@@ -65,8 +65,7 @@ class Histogram(Result, Generic[M]):
         """
 
     @abstractmethod
-    def share(self, chosen: Array) -> M:
-        """The chance of the values that a mask picks."""
+    def _share_of(self, weight: float, total: float) -> M: ...
 
     @abstractmethod
     def quantile(self, level: float) -> M:
@@ -77,6 +76,10 @@ class Histogram(Result, Generic[M]):
         """The weights, scaled to add to 1."""
         chances: Array = self.weights / self.weights.sum()
         return chances
+
+    def share(self, chosen: Array) -> M:
+        """The chance of the values that a mask picks."""
+        return self._share_of(self.weights[chosen].sum(), self.weights.sum())
 
     def chance(self, value: int) -> M:
         """The chance of exactly this value."""
@@ -113,7 +116,13 @@ class Histogram(Result, Generic[M]):
 
     def items(self) -> Iterator[tuple[int, M]]:
         """Each value with its chance."""
-        return ((value, self.chance(value)) for value in self.outcomes)
+        return zip(self.outcomes, self.chances_of(self.outcomes), strict=True)
+
+    def chances_of(self, values: Iterable[int]) -> list[M]:
+        """The chance of each of many values, far faster than one at a time."""
+        weights = dict(zip(self.outcomes, self.weights.tolist(), strict=True))
+        total = self.weights.sum()
+        return [self._share_of(weights.get(value, 0), total) for value in values]
 
     def values_at(self, levels: Sequence[float]) -> list[float]:
         """Several quantiles, as plain numbers."""
@@ -203,9 +212,8 @@ class Chances(Histogram[float]):
         """The figure itself, which needs no interval."""
         return figure
 
-    def share(self, chosen: Array) -> float:
-        """The chance of the values that a mask picks."""
-        return float(self.weights[chosen].sum() / self.weights.sum())
+    def _share_of(self, weight: float, total: float) -> float:
+        return float(weight / total)
 
     def quantile(self, level: float) -> float:
         """The least value that is not exceeded with a chance of `level`."""
@@ -252,9 +260,8 @@ class Counts(Histogram[Estimate]):
         room = _UNSEEN_INFLUENCE * float(np.abs(influence).max())
         return Estimate.of_mean(figure, variance, games, (figure - room, figure + room))
 
-    def share(self, chosen: Array) -> Estimate:
-        """The share of games with the values that a mask picks."""
-        return Estimate.of_share(int(self.weights[chosen].sum()), self.games)
+    def _share_of(self, weight: float, total: float) -> Estimate:
+        return Estimate.of_share(int(weight), int(total))
 
     def quantile(self, level: float) -> Estimate:
         """A quantile. An end of its interval is infinite if the games are too few."""
@@ -280,6 +287,12 @@ class Counts(Histogram[Estimate]):
 def _rows(histogram: Histogram[Any], simulated: Histogram[Any] | None) -> Iterator[Row]:
     exact = histogram if isinstance(histogram, Chances) else None
     counts = simulated if exact else histogram
-    for value in np.union1d(histogram.values, (counts or histogram).values).tolist():
-        chance = exact.chance(value) if exact else None
-        yield value, chance, *estimate_cells(counts.chance(value) if counts else None)
+    values = np.union1d(histogram.values, (counts or histogram).values).tolist()
+    columns = (chance_column(exact, values), chance_column(counts, values))
+    for value, chance, share in zip(values, *columns, strict=True):
+        yield value, chance, *estimate_cells(share)
+
+
+def chance_column(histogram: Histogram[M] | None, values: Sequence[int]) -> Sequence[M | None]:
+    """The chance of each value, or as many empty cells if there is no histogram."""
+    return histogram.chances_of(values) if histogram else [None for _ in values]

@@ -14,7 +14,7 @@ from simcore import checks, formats, limits
 from simcore.dice.plan import Plan
 from simcore.errors import InputError
 from simcore.estimate import estimate_cells
-from simcore.histogram import CHANCE_COLUMNS, Array, Chances, Counts
+from simcore.histogram import CHANCE_COLUMNS, Array, Chances, Counts, chance_column
 from simcore.results import Result, Summary
 from simcore.tables import DataTable, Row
 
@@ -192,8 +192,8 @@ class Distribution(Result):
 
         def rows() -> Iterator[Row]:
             seen = simulated.outcomes if simulated else ()
-            for value in sorted({*self.outcomes, *seen}):
-                share = simulated.chance(value) if simulated else None
+            values = sorted({*self.outcomes, *seen})
+            for value, share in zip(values, chance_column(simulated, values), strict=True):
                 yield value, self._weights.get(value, 0) / self.denominator, *estimate_cells(share)
 
         return DataTable(("value", *CHANCE_COLUMNS), rows)

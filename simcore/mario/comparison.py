@@ -10,6 +10,7 @@ from simcore.batches import Progress, reporter
 from simcore.dice import Distribution
 from simcore.dice.plan import seconds_per_product
 from simcore.estimate import estimate_cells
+from simcore.histogram import chance_column
 from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
 from simcore.mario.roll_simulation import RollSimulation
 from simcore.operations import Cost, operation
@@ -44,9 +45,10 @@ class Comparison(Result):
         def rows() -> Iterator[Row]:
             for place, (label, roll) in enumerate(zip(self.labels, self.rolls, strict=True)):
                 below, ways = 0, roll.denominator
-                for total, weight in zip(roll.outcomes, roll.weights, strict=True):
+                shares = chance_column(simulated.rolls[place] if simulated else None, roll.outcomes)
+                for total, weight, share in zip(roll.outcomes, roll.weights, shares, strict=True):
                     chances = weight / ways, (ways - below) / ways, (below + weight) / ways
-                    seen = estimate_cells(simulated.rolls[place].chance(total)) if simulated else ()
+                    seen = estimate_cells(share) if share else ()
                     yield label, total, *chances, *seen
                     below += weight
 

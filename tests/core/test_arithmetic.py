@@ -56,6 +56,8 @@ def test_an_estimate_is_ordered_by_its_value():
         (Estimate.certain(3) * LOPSIDED, (12, 3, 6, 24)),
         (Estimate.certain(8) / LOPSIDED, (2, 0.5, 1, 4)),
         (1 / (LOPSIDED - 3), (1, 1, -inf, inf)),
+        (LOPSIDED / (LOPSIDED - 3), (4, sqrt(17), -inf, inf)),
+        (Estimate.certain(0) / (LOPSIDED - 3), (0, 0, -inf, inf)),
         (Estimate(3, inf, 1, inf) * 0, (0, 0, 0, 0)),
         (Estimate.certain(inf) + LOPSIDED, (inf, 0, inf, inf)),
     ],
@@ -101,6 +103,7 @@ def test_dice_arithmetic(roll, notation):
         (lambda: parse("d300") * 1000 + parse("d300"), "too large: .* 90,000 totals"),
         (lambda: D6.map(lambda face: face / 2), "1 became 0.5"),
         (lambda: D6.map(lambda face: 10**10), "outcome"),
+        (lambda: sum([Distribution({0: 1, 1: 10**600})] * 2), "too large: .* 1,200 digits"),
         (lambda: D6.map(2), "function"),
     ],
 )

@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 import simcore
-from simcore import lcr
-from simcore.charts import animation
+from simcore import formats, lcr
+from simcore.charts import animation, style
 from simcore.charts.lcr import grid, lengths, replay, seats
 from tests.core.samples import GAME, pairs, results
 from tests.core.traces import assert_draws, assert_same, named, place_on_circle
@@ -43,6 +43,7 @@ def test_seats(chart, name):
     assert_draws(traces["Exact"], [1, 2, 3], getattr(SOLVED, name))
     assert_draws(traces["Simulated"], [1, 2, 3], getattr(PLAYED, name))
     assert list(named(chart(None, PLAYED))) == ["Simulated"]
+    assert traces["Exact"].marker.color == style.PALETTE[:3]
     assert traces["Exact"].customdata[0].endswith("%") == (name == "wins")
 
 
@@ -65,6 +66,7 @@ def test_the_grid():
     assert (cells.x, cells.y, outline.x0, outline.y0) == ((1, 4), (2, 3, 5), 3.5, 2.5)
     assert_same(cells.z, GRID.means["rolls"])
     assert cells.text[2][1] == f"{GRID.means['rolls'][2, 1]:.0f}"
+    assert cells.customdata[2][1] == formats.with_margin(GRID.estimate("rolls", 2, 1), 1)
     assert not grid.mean_heatmap(GRID, "rolls", 3, 2).layout.shapes
 
 
@@ -93,6 +95,8 @@ def test_every_frame_of_the_table():
         assert place_on_circle(ring.x, ring.y, 3) == [-mover % 3]
         assert bills.text == tuple(map(str, hands))
         assert f"Center: {GAME.prize - sum(hands)}<" in story.text[0]
+    for frame, roll in zip(figure.frames[1:], REPLAY.rolls, strict=True):
+        assert f"Seat {roll.seat + 1} throws<br>{', '.join(roll.faces)}" in frame.data[2].text[0]
     endings = [f"Seat {REPLAY.winner + 1} wins" in frame.data[2].text[0] for frame in figure.frames]
     assert np.flatnonzero(endings).tolist() == [len(REPLAY.rolls)]
     assert figure.data[4].text == figure.frames[2].data[2].text

@@ -79,3 +79,19 @@ def test_states_without_room_share_a_node():
 
 def test_states_that_print_alike_keep_their_own_names():
     assert style.distinct_names([1, "1"]) == ["1", "1 (2)"]
+
+
+def test_arrows_point_the_way_that_play_moves():
+    figure = simcore.plot(markov.Chain(0, lambda state: [1]))  # from the top to the bottom
+    arrows = figure.data[1]
+    assert abs(arrows.marker.angle[arrows.text.index("0 → 1")]) == 180
+
+
+def test_the_matrix_says_which_way_to_read_it():
+    layout = chains.chain_matrix(ruin()).layout
+    assert (layout.xaxis.title.text, layout.yaxis.title.text) == ("From state", "To state")
+
+
+def test_only_the_least_likely_endings_are_left_out():
+    chain = markov.Chain(0, lambda state: [state] if state else {n: n for n in range(1, 31)})
+    assert simcore.plot(chain.solve()).data[0].x == tuple(map(str, range(7, 31)))

@@ -60,7 +60,7 @@ def test_weights_may_differ_in_their_totals_and_states_need_not_compare():
 
 @given(st.lists(st.lists(st.integers(0, 5), min_size=1, max_size=3), min_size=6, max_size=6))
 def test_the_long_run_of_any_chain_is_the_limit_of_its_lazy_walk(steps):
-    chain = Chain(0, steps.__getitem__)
+    chain = Chain(0, lambda state: steps[state])
     lazy = (chain.matrix + np.identity(len(chain.states))) / 2  # the same shares, and no cycling
     limit = np.linalg.matrix_power(lazy, 2**16)[:, 0]
     assert sum(chain.long_run().values()) == 1
@@ -96,7 +96,7 @@ def test_floats_match_fractions_when_chances_differ_by_14_orders(seed):
     ]
     for ending in range(1, 1 + seed % 3):
         rows[ending] = {ending: 1}
-    chain = Chain(0, rows.__getitem__)
+    chain = Chain(0, lambda state: rows[state])
     shares = chain.long_run()
     assert list(chain.power(1) @ list(shares.values())) == list(shares.values())
     assert chain.long_run_floats() == approx(shares, rel=1e-12, abs=0)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 from pytest import approx
 
-from simcore import baron, mario
+from simcore import baron, lcr, mario
 from tests.core.samples import CHASE, GAME, RACE, WAGER, pairs, results
 
 
@@ -116,3 +116,18 @@ def test_a_chain():
     assert rows(results()["chain"].table())[:3] == [(0, 0, 1), (1, 0, 1 / 3), (1, 2, 2 / 3)]
     exact, simulated = pairs()["markov"]
     assert rows(exact.table(simulated))[1] == (4, Fraction(8, 15), *cells(simulated.endings[4]))
+
+
+def test_a_histogram_has_a_row_for_values_that_no_game_gave():
+    exact, simulated = pairs()["lcr"]
+    table = rows(exact.length("turns").table(simulated.length("turns")))
+    assert [row[0] for row in table] == list(exact.length("turns").outcomes)
+    assert table[-1][2:] == (0, 0)
+
+
+def test_table_sizes_follow_the_seed_and_report_steady_progress(monkeypatch):
+    monkeypatch.setattr("simcore.lcr.sizes.GAMES_PER_SIZE", 100)
+    shares = []
+    sizes = lcr.table_sizes(lcr.Game(bills=20, max_dice=5), seed=5, progress=shares.append)
+    assert sizes[-1] == lcr.simulate(lcr.Game(10, 20, max_dice=5), 100, seed=5)
+    assert (shares[-1], shares) == (1, sorted(shares))
