@@ -6,6 +6,7 @@ from pathlib import Path
 from importlinter import Contract, ContractCheck, output
 
 LAYERS = ("simcore", "simcore.charts", "simcore.web")  # each may hold a module for a puzzle
+CATALOGUE = "simcore.web.catalogue"  # the one module that knows them all
 
 
 class PuzzlesApart(Contract):
@@ -36,7 +37,7 @@ def shared():
 
 
 def is_allowed(importer, imported, puzzles):
-    if not imported.startswith("simcore."):
+    if importer == CATALOGUE or not imported.startswith("simcore."):
         return True
     (own_layer, own_puzzle), (layer, puzzle) = place(importer, puzzles), place(imported, puzzles)
     return layer <= own_layer and puzzle in (None, own_puzzle)
@@ -45,5 +46,5 @@ def is_allowed(importer, imported, puzzles):
 def place(module, puzzles):
     """The number of a module's layer, and its puzzle if it has one."""
     layer = max(n for n, name in enumerate(LAYERS) if f"{module}.".startswith(f"{name}."))
-    name = module.removeprefix(f"{LAYERS[layer]}.").split(".")[0]
+    name = module.removeprefix(f"{LAYERS[layer]}.").removeprefix("puzzles.").split(".")[0]
     return layer, name if name in puzzles else None

@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from simcore import checks, limits
+from simcore import limits
 from simcore.errors import InputError
 from simcore.operations import cost_of
 from simcore.web.jobs import Jobs, Work
@@ -23,7 +23,7 @@ _slot: ContextVar[DeltaGenerator | None] = ContextVar("slot", default=None)
 
 
 def result(function: Callable[..., T], *arguments: Hashable) -> T:
-    """`function(*arguments)`, cached. An operation shows its progress, or is refused if too dear."""
+    """`function(*arguments)`, cached. An operation shows progress, and may be refused."""
     key, cost = (function, arguments), cost_of(function, *arguments)
     if cost is None:
         return cast(T, _wait(key, lambda _progress: function(*arguments), False, "Working it out"))

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from simcore import limits
 from simcore.web import text
 from simcore.web.settings import CHART, BadValueError, Choice, Setting, plain
 

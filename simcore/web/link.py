@@ -37,7 +37,7 @@ class Link:
         return self._values.slips.get(setting)
 
     def shared(self) -> str:
-        """A query string for the whole of this view. Defaults never change, so it leaves them out."""
+        """A query string for this view. It leaves out defaults, since they never change."""
         written, tab = self._values.written(), self.form.tab
         written.pop(CHART.key, None)
         if written and not [*written.values()][-1][-1:].isalnum():

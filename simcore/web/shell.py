@@ -3,7 +3,6 @@
 import runpy
 from collections.abc import Sequence
 from contextvars import ContextVar
-from pathlib import Path
 
 import streamlit as st
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from simcore.web import text, widgets
+from simcore.web import widgets
 from simcore.web.link import Link
 from simcore.web.settings import Setting, Whole
 
@@ -28,9 +28,7 @@ def games(link: Link, setting: Whole) -> None:
     over(link, setting, [10**power for power in range(2, len(str(setting.high)))])
 
 
-def over(
-    link: Link, setting: Setting[T], stops: Iterable[T], disabled: bool = False
-) -> None:
+def over(link: Link, setting: Setting[T], stops: Iterable[T], disabled: bool = False) -> None:
     """A slider with these stops, and a field."""
     stops, value = list(stops), link[setting]
     characters = max(3, *(len(setting.show(each)) for each in (*stops, value)))

@@ -3,10 +3,10 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from simcore.web.download import Download
 
 from simcore.charts import style
 from simcore.web import text
-from simcore.web.download import Download
 from tests.pages.visit import FORMS, Visit
 
 

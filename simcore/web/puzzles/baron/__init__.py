@@ -1,7 +1,7 @@
 """The Baron's wager page."""
 
 from simcore import baron, formats
-from simcore.web import compute, pictures, sliders
+from simcore.web import compute
 from simcore.web.puzzle import Headline, Puzzle, Tab
 from simcore.web.puzzles.baron import chain, controls, outlook, settings, trials, verdict, working
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from simcore import baron
-from simcore.baron.simulation import simulating_seconds
-from simcore.web import compute, pictures, sliders
+from simcore.web import compute
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import settings
 from simcore.web.settings import GAMES, SEED

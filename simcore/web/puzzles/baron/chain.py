@@ -1,15 +1,12 @@
 """How does the pile move?"""
 
-from collections.abc import Iterator
 from functools import partial
-
-import numpy as np
 
 from simcore import baron, formats
 from simcore.charts.baron import chain as charts
 from simcore.charts.baron.piles import likeliest
-from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.tables import DataTable
+from simcore.web import display, pictures, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers
 from simcore.web.settings import STEP
@@ -20,7 +17,9 @@ def show(link: Link) -> DataTable:
     exact = answers.solve(link)
     with display.side_by_side():
         piles = len(exact.chain.states)
-        pictures.chart("diagram", charts.graph(exact, link[STEP]), f"The moves among {piles} piles.")
+        pictures.chart(
+            "diagram", charts.graph(exact, link[STEP]), f"The moves among {piles} piles."
+        )
         pictures.chart(
             "matrix",
             charts.matrix(exact),

@@ -2,10 +2,7 @@
 
 from fractions import Fraction
 
-import streamlit as st
-
-from simcore import formats
-from simcore.web import compute, pictures, sliders, widgets
+from simcore.web import sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import verdict
 from simcore.web.puzzles.baron.settings import PRICE, SIDES, START, TURNS

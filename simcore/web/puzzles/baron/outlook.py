@@ -1,14 +1,13 @@
 """And in the long run?"""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 import streamlit as st
 
 from simcore import baron, formats
 from simcore.charts.baron import prizes
-from simcore.web import compute, display, pictures, sliders
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers
 
@@ -24,7 +23,9 @@ def show(link: Link) -> DataTable:
     prize = long_run.expected_prize
     as_fraction = f"${formats.latex_fraction(prize)}$, or " if isinstance(prize, Fraction) else ""
     gap = abs(float(exact.expected_prize) - float(prize))
-    distance = f"about {formats.roughly(gap)} coins from" if gap > 1e-4 else "within 0.0001 coins of"
+    distance = (
+        f"about {formats.roughly(gap)} coins from" if gap > 1e-4 else "within 0.0001 coins of"
+    )
     sentence = (
         f"Played for ever, the expected prize settles at {as_fraction}**{formats.number(prize, 7)} "
         f"coins**, {_side(prize, wager.price)} the price. After "

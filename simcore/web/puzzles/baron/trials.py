@@ -5,8 +5,8 @@ import streamlit as st
 from simcore import baron, formats
 from simcore.charts.baron import prizes
 from simcore.estimate import Estimate
-from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.tables import DataTable
+from simcore.web import display, pictures, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers, settings
 from simcore.web.settings import SEED

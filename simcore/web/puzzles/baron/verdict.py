@@ -1,14 +1,13 @@
 """The verdict, and what the wager pays."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 import streamlit as st
 
 from simcore import baron, formats
 from simcore.charts.baron import prizes
-from simcore.web import compute, display, pictures, sliders
 from simcore.tables import DataTable
+from simcore.web import display, pictures
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers
 

@@ -1,7 +1,6 @@
 """What is the working? Every line is computed from the current wager."""
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 
 import streamlit as st
@@ -10,8 +9,8 @@ from simcore import baron, formats
 from simcore.charts.baron import chain as charts
 from simcore.charts.baron.piles import busiest, likeliest
 from simcore.formats import latex_fraction
-from simcore.web import compute, display, pictures, sliders
 from simcore.tables import DataTable
+from simcore.web import display, pictures
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers, verdict
 from simcore.web.puzzles.baron.chain import piles_left_out
@@ -111,7 +110,8 @@ def _squaring(exact: baron.Solution) -> None:
         charts.matrix(exact, turns, height=380),
         "The chance of each last pile, from each first one.",
         mark=display.FLOATS,
-        caption=f"The more alike the columns are, the less the start matters.{piles_left_out(exact)}",
+        caption=f"The more alike the columns are, the less the start matters."
+        f"{piles_left_out(exact)}",
     )
 
 

@@ -1,18 +1,16 @@
 """Get the best answer that a visitor need not wait for, and say which kind it is."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from simcore import formats, lcr, limits
-from simcore.histogram import Histogram, M
+from simcore.histogram import Histogram
 from simcore.lcr import cost
 from simcore.lcr.results import Outcome
-from simcore.lcr.rules import Unit
-from simcore.web import compute, display, pictures, sliders
-from simcore.tables import DataTable
+from simcore.web import compute, display
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr.settings import FINAL_ROLL, MAX_DICE, SOLVE_LARGE, STAKES
 from simcore.web.settings import GAMES, SEED

@@ -3,11 +3,11 @@
 from simcore import formats, lcr
 from simcore.charts.lcr import lengths
 from simcore.lcr.rules import Unit
-from simcore.web import compute, display, pictures, sliders
 from simcore.tables import DataTable
+from simcore.web import display, pictures
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
-from simcore.web.puzzles.lcr.answers import Answers, house_rules, likeliest
+from simcore.web.puzzles.lcr.answers import Answers, likeliest
 
 
 def show(link: Link) -> DataTable:
@@ -26,7 +26,10 @@ def show(link: Link) -> DataTable:
         )
         relation = _link_with_center(best, unit)
         pictures.chart(
-            "length_and_center", lengths.length_against_center(best, unit), relation, caption=relation
+            "length_and_center",
+            lengths.length_against_center(best, unit),
+            relation,
+            caption=relation,
         )
     answers.explain(f"{formats.with_margin(answers.simulated.mean_center)} bills")
     return best.center_table(answers.simulated)

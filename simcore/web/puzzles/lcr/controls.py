@@ -1,14 +1,11 @@
 """The controls that every tab shares."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
 
-from simcore.web import compute, pictures, sliders, widgets
+from simcore.web import sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
-from simcore.web.puzzles.lcr.settings import HAND, STAKES, Hands
+from simcore.web.puzzles.lcr.settings import STAKES
 from simcore.web.settings import GAMES, SEED
 
 

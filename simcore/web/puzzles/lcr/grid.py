@@ -4,15 +4,13 @@ from dataclasses import replace
 from math import ceil
 from typing import get_args
 
-import streamlit as st
-
 from simcore import formats
 from simcore.charts.lcr import grid
 from simcore.lcr.formula import Formula, fit_formula
 from simcore.lcr.grid import Grid, simulate_grid
 from simcore.lcr.rules import Unit
-from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import house_rules

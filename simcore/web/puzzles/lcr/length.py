@@ -8,12 +8,12 @@ from simcore import formats
 from simcore.charts.lcr import lengths
 from simcore.estimate import Measure
 from simcore.histogram import Counts, Histogram
-from simcore.lcr.rules import UNITS, Unit
-from simcore.web import compute, display, pictures, sliders, widgets
+from simcore.lcr.rules import Unit
 from simcore.tables import DataTable
+from simcore.web import display, pictures, sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
-from simcore.web.puzzles.lcr.answers import Answers, describe, house_rules, likeliest
+from simcore.web.puzzles.lcr.answers import Answers, describe, likeliest
 from simcore.web.puzzles.lcr.settings import PACE, PAST
 
 _TRAILS_OFF = 1e-9

@@ -1,21 +1,18 @@
 """Which seat wins?"""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import streamlit as st
 
 from simcore import formats, lcr
-from simcore.batches import Progress
 from simcore.charts.lcr import seats
 from simcore.lcr.sizes import GAMES_PER_SIZE
-from simcore.web import compute, display, pictures, sliders
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import (
     Answers,
-    house_rules,
     leader,
     nobody_wins,
     rollover_figures,
@@ -104,6 +101,6 @@ def _by_table_size(link: Link, game: lcr.Game) -> None:
         "table_sizes",
         seats.advantage_by_table_size(tables),
         f"The last seat is clearly best at {last} of these {len(tables)} sizes.",
-        caption=f"With {formats.counted(game.hands[0], 'bill')} each. Rows marked \\* are simulated "
-        f"from {GAMES_PER_SIZE:,} games and good to ± {100 * margin:.0f}; the rest are exact.",
+        caption=f"With {formats.counted(game.hands[0], 'bill')} each. Rows marked \\* are "
+        f"simulated from {GAMES_PER_SIZE:,} games and good to ± {100 * margin:.0f}.",
     )

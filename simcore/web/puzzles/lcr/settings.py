@@ -106,7 +106,20 @@ DRAWN = Choice(
 
 _RULES: tuple[Setting[Any], ...] = (PLAYERS, BILLS, DIE, *FACES, MAX_DICE, FINAL_ROLL, STAKES)
 _IN_PROGRESS: tuple[Setting[Any], ...] = (POSITION, POT, MOVER, SCORE)
-ALL = (*_RULES, UNIT, GAMES, SEED, SOLVE_LARGE, PAST, PACE, *_IN_PROGRESS, NAMES, CELL_GAMES, DRAWN, STEP)
+ALL = (
+    *_RULES,
+    UNIT,
+    GAMES,
+    SEED,
+    SOLVE_LARGE,
+    PAST,
+    PACE,
+    *_IN_PROGRESS,
+    NAMES,
+    CELL_GAMES,
+    DRAWN,
+    STEP,
+)
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:

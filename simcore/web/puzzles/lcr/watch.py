@@ -1,13 +1,11 @@
 """Watch a game."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from simcore import formats, lcr
-from simcore.charts.animation import MOST_FRAMES
 from simcore.charts.lcr import replay as charts
-from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import house_rules

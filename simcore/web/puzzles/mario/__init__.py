@@ -2,7 +2,7 @@
 
 from simcore import formats
 from simcore.mario import advisor
-from simcore.web import compute, pictures, sliders
+from simcore.web import compute
 from simcore.web.puzzle import Headline, Puzzle, Tab
 from simcore.web.puzzles.mario import distance, rolls, settings, shop, stars
 

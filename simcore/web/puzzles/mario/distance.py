@@ -1,16 +1,11 @@
 """Who gets furthest, and how does a race unfold?"""
 
-from collections.abc import Iterator
-
 import streamlit as st
 
-from simcore import formats, limits, mario
+from simcore import formats, mario
 from simcore.charts.mario import distance as charts
-from simcore.mario.distance import solving_seconds, spread
-from simcore.mario.distance_simulation import KEPT_GAMES, simulating_seconds
-from simcore.mario.racers import Racer
-from simcore.web import compute, display, pictures, sliders, text, widgets
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, sliders, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, PATHS, RACERS, TURNS
@@ -98,7 +93,8 @@ def _controls(link: Link) -> mario.Race:
 
 
 def _simulate(link: Link, race: mario.Race, games: int) -> mario.DistanceSimulation:
-    return compute.result(mario.simulate, race, games, link[SEED])
+    simulated: mario.DistanceSimulation = compute.result(mario.simulate, race, games, link[SEED])
+    return simulated
 
 
 def _verdict(exact: mario.DistanceRace, names: list[str]) -> str:
@@ -120,8 +116,9 @@ def _fitted_lines(exact: mario.DistanceRace, race: mario.DistanceSimulation) -> 
         charts.fitted_lines(exact, race),
         "Each fitted line follows the expected distance.",
         mark=display.SIMULATED,
-        caption=f"Pale lines are fitted to {race.games:,} games, and dots are the expected distance. The "
-        "errors of the fit come from comparing games, since turns within a game are not independent.",
+        caption=f"Pale lines are fitted to {race.games:,} games, and dots are the expected "
+        "distance. The errors of the fit come from comparing games, since turns within a game are "
+        "not independent.",
     )
     display.table(
         ["Dice", "Mean roll", "Slope", "Intercept", "R²"],

@@ -1,7 +1,6 @@
 """What will I roll?"""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from typing import cast
 
@@ -10,11 +9,9 @@ import streamlit as st
 from simcore import formats, mario
 from simcore.charts.mario import rolls as charts
 from simcore.dice import Distribution
-from simcore.mario.comparison import comparing_seconds
 from simcore.mario.racers import Racer, line_up
-from simcore.mario.roll_simulation import rolling_seconds, simulate_rolls
-from simcore.web import compute, display, pictures, sliders, text, widgets
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, sliders, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import DICE, THRESHOLD, VIEW, fault

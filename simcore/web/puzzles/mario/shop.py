@@ -8,9 +8,9 @@ from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 from simcore.mario.shop_simulation import OptionSimulation, shopping_seconds, simulate_option
-from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.operations import Cost, operation
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario.settings import COINS, DISTANCE, HORIZON, INCOME, SHOP
 from simcore.web.settings import GAMES, SEED
@@ -44,7 +44,7 @@ def show(link: Link) -> DataTable:
             "best_item",
             charts.best_item_map(situation),
             f"You are {situation.distance} away with {formats.counted(situation.coins, 'coin')}.",
-            caption="The fainter the colour, the lower the chance. Where it is blank, there is none.",
+            caption="The fainter the colour, the lower the chance. Blank means none.",
         )
     display.table(
         ["Item (price)", "Buy", "Reach", "Land", "Coins left", "Spaces a coin"], map(_row, options)
@@ -63,7 +63,7 @@ def prices(link: Link) -> mario.Shop:
 
 
 def star_and_purse(link: Link) -> None:
-    """The two main sliders. Each has a whole line on a phone, so that a finger can pick one coin."""
+    """The two main sliders. Each has its own line on a phone, for a finger to pick one coin."""
     with widgets.row(2, narrowest=300):
         sliders.over(link, DISTANCE, (*range(1, 31), 35, 40, 50, 60, DISTANCE.high))
         sliders.over(link, COINS, (*range(36), 40, 50, 100, COINS.high))

@@ -1,17 +1,12 @@
 """Who gets most stars, and one star race to watch."""
 
-from collections.abc import Iterator
 from functools import partial
-
-import streamlit as st
 
 from simcore import formats, mario
 from simcore.charts.mario import stars as charts
 from simcore.estimate import contenders
-from simcore.mario.racers import Racer, reading_seconds
-from simcore.mario.stars import simulating_seconds
-from simcore.web import compute, display, pictures, sliders, text, widgets
 from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, sliders, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, SPACES, STAR_RACERS, STAR_TURNS
@@ -23,7 +18,7 @@ _BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more commo
 def show_winner(link: Link) -> DataTable:
     """Each racer's stars and wins, over many races."""
     chase = _controls(link)
-    race = compute.result(mario.simulate, chase, link[GAMES], link[SEED])
+    race: mario.StarRace = compute.result(mario.simulate, chase, link[GAMES], link[SEED])
     names = list(map(text.label, race.labels))
     top = max(range(len(names)), key=lambda racer: race.wins[racer].value)
     display.answer(_verdict(race, names, top), display.SIMULATED)
@@ -51,7 +46,7 @@ def show_winner(link: Link) -> DataTable:
 
 def show_replay(link: Link) -> DataTable:
     """One race, move by move."""
-    replay = compute.result(mario.play, _controls(link), link[SEED])
+    replay: mario.StarReplay = compute.result(mario.play, _controls(link), link[SEED])
     names, stars = list(map(text.label, replay.labels)), replay.moves[-1].stars
     winners = [name for name, count in zip(names, stars, strict=True) if count == max(stars)]
     result = "wins" if len(winners) == 1 else "share first place in"
