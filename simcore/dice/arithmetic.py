@@ -2,14 +2,26 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
+from math import comb, gcd, lcm
+from typing import NamedTuple
 
 Ways = Mapping[int, int]
+"""In how many equally likely ways each total comes up."""
 
 _ICEPOOL_LOCK = threading.Lock()
 
 
+class Split(NamedTuple):
+    """A die's ways to fall below the faces that count as a success, among them, and above them."""
+
+    below: int
+    among: int
+    above: int
+
+
 def add(first: Ways, second: Ways) -> Ways:
+    """The sum of two independent rolls."""
     total: dict[int, int] = defaultdict(int)
     for a, a_ways in first.items():
         for b, b_ways in second.items():
@@ -18,7 +30,39 @@ def add(first: Ways, second: Ways) -> Ways:
 
 
 def scale(roll: Ways, factor: int) -> Ways:
+    """One roll times a number."""
     return {total * factor: ways for total, ways in roll.items()} if factor else {0: 1}
+
+
+def divide(roll: Ways, divisor: int) -> Ways:
+    """One roll over a number, rounded down."""
+    quotient: dict[int, int] = defaultdict(int)
+    for total, ways in roll.items():
+        quotient[total // divisor] += ways
+    return quotient
+
+
+def higher(first: Ways, second: Ways) -> Ways:
+    """The higher of two independent rolls."""
+    highest, first_below, second_below = {}, 0, 0
+    for total in sorted({*first, *second}):
+        first_at, second_at = first.get(total, 0), second.get(total, 0)
+        if ways := first_at * (second_below + second_at) + first_below * second_at:
+            highest[total] = ways
+        first_below += first_at
+        second_below += second_at
+    return highest
+
+
+def mix(rolls: Sequence[tuple[int, Ways]]) -> Ways:
+    """One of several rolls, each given with the ways for it to be the one."""
+    common = lcm(*(sum(roll.values()) for _, roll in rolls))
+    mixed: dict[int, int] = defaultdict(int)
+    for ways_to_choose, roll in rolls:
+        weight = ways_to_choose * (common // sum(roll.values()))
+        for total, ways in roll.items():
+            mixed[total] += weight * ways
+    return mixed
 
 
 def is_plain(die: Ways) -> bool:
@@ -54,6 +98,15 @@ def _plain_sum(count: int, sides: int) -> list[int]:
     return ways[sides:]
 
 
+def reroll_once(die: Ways, unwanted: Set[int]) -> Ways:
+    """Throw again if an unwanted face shows, and keep the second throw whatever it is."""
+    faces, second_throws = sum(die.values()), sum(die[face] for face in unwanted)
+    return {
+        face: ways * (second_throws if face in unwanted else second_throws + faces)
+        for face, ways in die.items()
+    }
+
+
 def explode(die: Ways, depth: int) -> Ways:
     """Roll again and add whenever the highest face shows, at most `depth` times."""
     top, faces = max(die), sum(die.values())
@@ -64,6 +117,33 @@ def explode(die: Ways, depth: int) -> Ways:
             if face != top or explosions == depth:
                 total[explosions * top + face] += ways_to_get_here * ways
     return total
+
+
+def split(die: Ways, successes: Set[int]) -> Split:
+    """In lowest terms. No other face may lie between two of the `successes`."""
+    least = min(successes, default=min(die))
+    below = sum(ways for face, ways in die.items() if face < least)
+    among = sum(die[face] for face in successes)
+    above = sum(die.values()) - below - among
+    common = gcd(below, among, above)
+    return Split(below // common, among // common, above // common)
+
+
+def count_successes(die: Split, count: int, kept: range) -> Ways:
+    """How many successes there are among the dice whose places, from the lowest, are in `kept`."""
+    successes: dict[int, int] = defaultdict(int)
+    for below in range(count + 1 if die.below else 1):
+        ways_below = comb(count, below) * die.below**below
+        for among, ways in _binomial(count - below, die.among, die.above):
+            kept_successes = range(max(below, kept.start), min(below + among, kept.stop))
+            successes[len(kept_successes)] += ways_below * ways
+    return successes
+
+
+def _binomial(count: int, hit: int, miss: int) -> Iterator[tuple[int, int]]:
+    """Each possible number of hits with its ways, if one die can hit and miss in so many ways."""
+    for hits in range(0 if miss else count, (count if hit else 0) + 1):
+        yield hits, comb(count, hits) * hit**hits * miss ** (count - hits)
 
 
 def keep(die: Ways, count: int, kept: range) -> Ways:

@@ -1,29 +1,46 @@
 """Turn typed or pasted dice notation into a syntax tree, or say where it goes wrong."""
 
+import re
 import unicodedata
 from functools import cache
 from itertools import accumulate
+from typing import NamedTuple, Self
 
 from lark import Lark, Token, Tree
-from lark.exceptions import UnexpectedInput, UnexpectedToken
+from lark.exceptions import UnexpectedInput
 
 from simcore import checks, limits
+from simcore.dice import presets
 from simcore.errors import InputError
 
 _GRAMMAR = r"""
     ?sum: product | sum "+" product -> add | sum "-" product -> subtract
-    ?product: signed | product "*" signed -> multiply
+    ?product: signed | product _TIMES signed -> multiply | product "/" signed -> divide
     ?signed: atom | "-" signed -> negate | "+" signed
-    ?atom: NUMBER -> number | pool | "(" sum ")"
+    ?atom: number | _FIXED number | pool | "(" sum ")"
+        | NAME -> preset
+        | EXTREME "(" sum ("," sum)* ")" -> extreme
+    number: NUMBER
 
-    pool: [NUMBER] _D die [EXPLODE] selection*
-    die: NUMBER -> sides | "%" -> percentile | "f" -> fudge | "{" face ("," face)* "}" -> listed
-    face: [SIGN] NUMBER
+    pool: [NUMBER | "(" sum ")"] _D die (reroll | explode | selection)* [success]
+    die: NUMBER -> sides | "%" -> percentile | FUDGE -> fudge | "{" run ("," run)* "}" -> listed
+    run: integer [_THROUGH integer]
+    integer: [SIGN] NUMBER
+    reroll: REROLL [RELATION] integer
+    explode: EXPLODE
     selection: SELECT [NUMBER] | DROP NUMBER
+    success: RELATION integer
 
     _D: "d"
+    _TIMES: "*" | "x"
+    _THROUGH: "..." | ".." | "…"
+    _FIXED: "fixed"
+    FUDGE: "f"
     SIGN: "+" | "-"
-    EXPLODE: "!"
+    EXTREME: "max" | "min"
+    REROLL: "ro" | "r"
+    EXPLODE: "!!" | "!"
+    RELATION: "<=" | ">=" | "<" | ">" | "=" | "≤" | "≥"
     SELECT.2: "kh" | "kl" | "dh" | "dl" | "k"
     // A bare "d" must touch its dice: "4d6 d4" more likely lost a plus sign than drops four.
     DROP: /(?<! )d/
@@ -32,26 +49,83 @@ _GRAMMAR = r"""
 """
 
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
-_LOOKALIKES = dict.fromkeys("×x·∗⋅", "*") | {"−": "-", "➖": "-", "➕": "+"}  # noqa: RUF001
+_LOOKALIKES = (
+    dict.fromkeys("×·∗⋅", "*")  # noqa: RUF001
+    | dict.fromkeys("÷∕➗", "/")  # noqa: RUF001
+    | {"−": "-", "➖": "-", "➕": "+"}  # noqa: RUF001
+)
+_USUAL_SPELLINGS = {
+    "x": "*",
+    "f": "F",
+    "fixed": "Fixed ",
+    "≤": "<=",
+    "≥": ">=",
+    "...": "..",
+    "…": "..",
+}
+_LABEL_OR_COMMENT = re.compile(r"\[[^\]]*\]|#.*")
+_WORDS_THAT_BEGIN_A_TERM = re.compile(r"(?:^|[-+*/(,]) *([a-z]{2,}(?:[ .]+[a-z]{2,})*)")
 
 
 class NotationError(InputError):
-    """Dice that cannot be read. `position` is the index in `text` where the trouble starts."""
+    """Dice that cannot be read.
 
-    def __init__(self, text: str, position: int, cause: str) -> None:
-        place = "at the end" if position >= len(text) else f"at character {position + 1}"
-        self.text, self.position = text, position
-        self.reason = f"{cause} ({place}). Dice look like 2d6+3, 4d6kh3 or d{{1,3,5}}."
-        super().__init__(f"Cannot read {checks.shown(text)}: {self.reason}")
+    `reason` is the cause alone, and `position` is the index in `text` where the trouble starts.
+    """
 
-    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
-        return InputError, (str(self),)
+    def __init__(self, text: str, position: int, reason: str) -> None:
+        self.text, self.position, self.reason = text, position, reason
+        super().__init__(
+            f"Cannot read {checks.shown(text)}: {reason} ({self.place}). "
+            "Dice look like 2d6+3, 4d6kh3 or d{1,3,5}."
+        )
+
+    @property
+    def place(self) -> str:
+        """The position in words, such as "at character 5"."""
+        at_the_end = self.position >= len(self.text)
+        return "at the end" if at_the_end else f"at character {self.position + 1}"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, int, str]]:
+        return type(self), (self.text, self.position, self.reason)
 
 
-def syntax_tree(text: str) -> Tree[Token]:
-    if not text.strip():
-        raise NotationError(text, len(text), "there are no dice")
-    plain = "".join(map(_plain, text[: limits.DICE_CHARACTERS]))
+class Syntax(NamedTuple):
+    """Text that fits the grammar."""
+
+    tree: Tree[Token]
+    spelling: str  # the usual one, without labels or comments, so it holds no text of the user's
+
+
+def syntax(text: str) -> Syntax:
+    """Parse all of the text, or raise a `NotationError`."""
+    plain = _without_notes("".join(map(_plain, text[: limits.DICE_CHARACTERS])))
+    _check_text(text, plain)
+    parser = _parser().parse_interactive(plain)
+    try:
+        tokens = parser.exhaust_lexer()
+    except UnexpectedInput as error:
+        raise _stray(text, plain, error.pos_in_stream or 0) from None
+    try:
+        return Syntax(parser.feed_eof(tokens[-1]), "".join(map(usual_spelling, tokens)))
+    except UnexpectedInput:
+        raise NotationError(text, len(text), f"{_missing(plain, tokens[-1])} is missing") from None
+
+
+def usual_spelling(token: Token) -> str:
+    """The one form in which labels show a token."""
+    if token.type == "NAME":
+        return presets.proper_name(token)
+    return _USUAL_SPELLINGS.get(token, str(token))
+
+
+@cache
+def _parser() -> Lark:
+    names = f"NAME.2: /{presets.name_pattern()}/"
+    return Lark(_GRAMMAR + names, start="sum", parser="lalr", propagate_positions=True)
+
+
+def _check_text(text: str, plain: str) -> None:
     for position, depth in enumerate(accumulate((c == "(") - (c == ")") for c in plain)):
         if depth > limits.DICE_BRACKETS:
             raise NotationError(
@@ -61,32 +135,44 @@ def syntax_tree(text: str) -> Tree[Token]:
         raise NotationError(
             text, len(plain), f"the text passes the limit of {limits.DICE_CHARACTERS} characters"
         )
-    try:
-        return _parser().parse(plain)
-    except UnexpectedInput as error:
-        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            missing = "a closing bracket" if _is_unclosed(plain) else "a number or a die"
-            raise NotationError(text, len(text), f"{missing} is missing") from None
-        position = error.pos_in_stream or 0
-        raise NotationError(text, position, f"{text[position]!r} does not belong here") from None
+    if ";" in text:
+        reason = "a semicolon separates dice in a link, so not even a label may hold one"
+        raise NotationError(text, text.index(";"), reason)
+    if not plain.strip():
+        raise NotationError(text, len(text), "there are no dice")
 
 
-def tidy(text: str) -> str:
-    """Valid notation in its usual spelling, for labels."""
-    return "".join(map(_plain, text)).replace(" ", "").replace("f", "F")
+def _stray(text: str, plain: str, position: int) -> NotationError:
+    """The error for a character that the grammar has no place for."""
+    for words in _WORDS_THAT_BEGIN_A_TERM.finditer(plain):
+        start, end = words.span(1)
+        if start <= position < end and (name := presets.closest_name(words[1])):
+            return NotationError(text, start, f"there is no such preset; perhaps you mean {name}")
+    if plain[position] == "[":
+        return NotationError(text, position, "this label has no closing bracket")
+    if plain[position] in "<=>≤≥":
+        reason = "a comparison counts dice, so it must come straight after them, as in 4d6>=4"
+        return NotationError(text, position, reason)
+    return NotationError(text, position, f"{text[position]!r} does not belong here")
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="sum", parser="lalr", propagate_positions=True)
+def _missing(plain: str, last: Token) -> str:
+    if last.type in ("REROLL", "RELATION"):
+        return "a number"
+    if plain.count("(") > plain.count(")") or plain.count("{") > plain.count("}"):
+        return "a closing bracket"
+    return "a number or a die"
 
 
-def _is_unclosed(plain: str) -> bool:
-    return plain.count("(") > plain.count(")") or plain.count("{") > plain.count("}")
+def _without_notes(plain: str) -> str:
+    """Labels and comments become spaces, so that places stay true."""
+    return _LABEL_OR_COMMENT.sub(lambda note: " " * len(note[0]), plain).replace("\n", " ")
 
 
 def _plain(character: str) -> str:
     """The grammar's form of a character. It is always one character, so that places stay true."""
+    if character == "\n":  # it ends a comment
+        return character
     if ord(character) in _FULL_WIDTH:
         character = unicodedata.normalize("NFKC", character)
     category = unicodedata.category(character)
@@ -96,5 +182,6 @@ def _plain(character: str) -> str:
         return "-"
     if category == "Nd":
         return str(unicodedata.digit(character))
-    character = character.lower() if character.isascii() else character
+    if len(character.casefold()) == 1:
+        character = character.casefold()
     return _LOOKALIKES.get(character, character)

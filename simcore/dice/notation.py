@@ -1,22 +1,20 @@
 """What dice notation means. docs/notation.md is the reference."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import reduce
 
-from lark import Token, Transformer_NonRecursive, Tree, v_args
+from lark import Token, v_args
 from lark.exceptions import VisitError
 from lark.tree import Meta
 
-from simcore import checks, limits
-from simcore.dice import arithmetic, plan, wording
-from simcore.dice.arithmetic import Ways
+from simcore import checks
+from simcore.dice import plan, wording
 from simcore.dice.distribution import Distribution
-from simcore.dice.grammar import NotationError, syntax_tree, tidy
+from simcore.dice.grammar import syntax, usual_spelling
 from simcore.dice.plan import Plan
-from simcore.dice.terms import Negative, Operation, Pool, Selection, Term
+from simcore.dice.pool_reader import Part, PoolReader
+from simcore.dice.presets import PRESETS
+from simcore.dice.terms import Extreme, Negative, Operation, Term
 from simcore.errors import InputError
 
 
@@ -24,10 +22,11 @@ from simcore.errors import InputError
 class Expression:
     """Notation that has been read and found affordable, but not yet computed."""
 
-    label: str
+    label: str  # the notation in its usual spelling, without the user's labels and comments
     explosion_depths: tuple[int, ...]  # the cut-off of each exploding pool
     plan: Plan
     term: Term
+    presets: tuple[str, ...]  # those that it names
 
     @property
     def words(self) -> str:
@@ -35,149 +34,81 @@ class Expression:
         return wording.words(self.term)
 
     def distribution(self) -> Distribution:
+        """Work out the exact chances, in about `plan.seconds`."""
         return Distribution(self.plan.compute())
 
 
 def parse(text: str) -> Distribution:
-    """The exact distribution of dice such as "2d10", "4d6kh3" or "d{1,3,3,3,5,6} + 2"."""
+    """The exact distribution of dice such as "2d10", "4d6r1kh3", "d{1,3,5}+2" or "Mario+2d2"."""
     return read(text).distribution()
 
 
 def read(text: str) -> Expression:
     """Check all of the text and its cost, which takes no time to speak of."""
-    reader = _Reader(checks.instance("Dice notation", text, str))
+    tree, label = syntax(checks.instance("Dice notation", text, str))
+    reader = _Reader(text)
     try:
-        result = reader.transform(syntax_tree(text))
+        result = reader.transform(tree)
     except VisitError as error:
         raise error.orig_exc from None
-    return Expression(tidy(text), tuple(reader.explosion_depths), result.plan, result.term)
-
-
-class _Part(NamedTuple):
-    """Some of an expression: what it says, and how to compute it."""
-
-    term: Term
-    plan: Plan
+    depths, presets = tuple(reader.explosion_depths), tuple(reader.presets)
+    return Expression(label, depths, result.plan, result.term, presets)
 
 
 @v_args(inline=True, meta=True)
-class _Reader(Transformer_NonRecursive[Token, _Part]):
-    """One method for each rule of the grammar."""
+class _Reader(PoolReader):
+    """One method for each of the grammar's rules outside a pool."""
 
     def __init__(self, text: str) -> None:
-        super().__init__()
-        self._text = text
-        self._faces = 0
-        self.explosion_depths: list[int] = []
+        super().__init__(text)
+        self.presets: list[str] = []
 
-    @contextmanager
-    def _at(self, place: Meta | Token) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise NotationError(self._text, place.start_pos or 0, str(error)) from None
-
-    def _count_faces(self, faces: int) -> None:
-        """Dice are laid out face by face as they are read, so that needs a limit of its own."""
-        self._faces += faces
-        if self._faces > limits.DICE_OUTCOMES:
-            raise InputError(f"the dice pass the limit of {limits.DICE_OUTCOMES:,} faces in all")
-
-    def number(self, place: Meta, digits: Token) -> _Part:
+    def number(self, place: Meta, digits: Token) -> Part:
         with self._at(place):
-            return _Part(int(digits), plan.constant(int(digits)))
+            return Part(int(digits), plan.constant(int(digits)))
 
-    def add(self, place: Meta, first: _Part, second: _Part) -> _Part:
+    def preset(self, _place: Meta, typed: Token) -> Part:
+        name = usual_spelling(typed)
+        self.presets.append(name)
+        expression = read(PRESETS[name].notation)
+        return Part(expression.term, expression.plan)
+
+    def add(self, place: Meta, first: Part, second: Part) -> Part:
         with self._at(place):
-            return _Part(Operation(first.term, "plus", second.term), first.plan + second.plan)
+            return Part(Operation(first.term, "plus", second.term), first.plan + second.plan)
 
-    def subtract(self, place: Meta, first: _Part, second: _Part) -> _Part:
+    def subtract(self, place: Meta, first: Part, second: Part) -> Part:
         with self._at(place):
-            return _Part(Operation(first.term, "minus", second.term), first.plan + second.plan * -1)
+            return Part(Operation(first.term, "minus", second.term), first.plan + second.plan * -1)
 
-    def negate(self, place: Meta, roll: _Part) -> _Part:
+    def negate(self, place: Meta, roll: Part) -> Part:
         with self._at(place):
-            return _Part(Negative(roll.term), roll.plan * -1)
+            return Part(Negative(roll.term), roll.plan * -1)
 
-    def multiply(self, place: Meta, first: _Part, second: _Part) -> _Part:
+    def multiply(self, place: Meta, first: Part, second: Part) -> Part:
         with self._at(place):
             for roll, factor in ((first.plan, second.plan), (second.plan, first.plan)):
-                if factor.lowest == factor.highest:
-                    return _Part(Operation(first.term, "times", second.term), roll * factor.lowest)
+                if factor.is_constant:
+                    return Part(Operation(first.term, "times", second.term), roll * factor.lowest)
             raise InputError("dice can be multiplied by a number, but not by other dice")
 
-    def sides(self, place: Meta, digits: Token) -> Sequence[int]:
+    def divide(self, place: Meta, roll: Part, divisor: Part) -> Part:
         with self._at(place):
-            if not 1 <= int(digits) <= limits.DICE_SIDES:
-                raise InputError(f"a die has from 1 side to the limit of {limits.DICE_SIDES:,}")
-            self._count_faces(int(digits))
-            return range(1, int(digits) + 1)
+            if not divisor.plan.is_constant:
+                raise InputError("a roll can be divided by a number, but not by dice")
+            if divisor.plan.lowest == 0:
+                raise InputError("nothing can be divided by 0")
+            quotient = roll.plan // divisor.plan.lowest
+            return Part(Operation(roll.term, "divided by", divisor.term), quotient)
 
-    def percentile(self, _place: Meta) -> Sequence[int]:
-        return range(1, 101)
-
-    def fudge(self, _place: Meta) -> Sequence[int]:
-        return (-1, 0, 1)
-
-    def listed(self, _place: Meta, *faces: int) -> Sequence[int]:
-        return faces
-
-    def face(self, _place: Meta, sign: Token | None, digits: Token) -> int:
-        return int(f"{sign or ''}{digits}")
-
-    def pool(
-        self,
-        place: Meta,
-        digits: Token | None,
-        faces: Sequence[int],
-        explodes: Token | None,
-        *steps: Tree[Token],
-    ) -> _Part:
-        count = int(digits or 1)
+    def extreme(self, place: Meta, function: Token, *rolls: Part) -> Part:
+        terms, plans = zip(*rolls, strict=True)
         with self._at(place):
-            if count > limits.DICE_COUNT:
-                raise InputError(f"the limit is {limits.DICE_COUNT:,} dice at a time")
-        die: Ways = Counter(faces)
-        depth = 0
-        if explodes:
-            with self._at(explodes):
-                depth = plan.explosion_depth(die)
-                self.explosion_depths.append(depth)
-                self._count_faces(depth * len(die))
-                die = arithmetic.explode(die, depth)
-        selections = tuple(map(_selection, steps))
-        kept = range(count)
-        for step, selection in zip(steps, selections, strict=True):
-            with self._at(step.meta):
-                kept = _select(kept, selection)
-        with self._at(place):
-            return _Part(Pool(count, faces, depth, selections), plan.pool(die, count, kept))
-
-
-def _selection(step: Tree[Token]) -> Selection:
-    how, digits = step.children
-    number = int(str(digits or 1))
-    match str(how):
-        case "k" | "kh":
-            return Selection("keep", "highest", number)
-        case "kl":
-            return Selection("keep", "lowest", number)
-        case "dh":
-            return Selection("drop", "highest", number)
-        case _:
-            return Selection("drop", "lowest", number)
-
-
-def _select(dice: range, selection: Selection) -> range:
-    """The places that remain after one keep or drop, with the dice sorted from low to high."""
-    action, number = selection.action, selection.number
-    if number > len(dice):
-        raise InputError(f"there are too few dice to {action} {number:,} of {len(dice):,}")
-    if selection.end == "lowest":
-        chosen, others = dice[:number], dice[number:]
-    else:
-        others, chosen = dice[: len(dice) - number], dice[len(dice) - number :]
-    left = chosen if action == "keep" else others
-    if dice and not left:
-        raise InputError(f"no die is left if you {action} {number:,} of {len(dice):,}")
-    return left
+            if len(rolls) == 1:
+                raise InputError(
+                    f"{function} needs two or more rolls with commas between; "
+                    "for one die of a pool, write 2d6kh or 2d6kl"
+                )
+            if function == "max":
+                return Part(Extreme("highest", terms), reduce(plan.higher, plans))
+            return Part(Extreme("lowest", terms), reduce(plan.lower, plans))

@@ -3,13 +3,14 @@
 Plans combine as rolls do, in no time, so that an expression can be refused before any work is done.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import ceil, comb, gcd, log, log10
 
 from simcore import limits
 from simcore.dice import arithmetic
-from simcore.dice.arithmetic import Ways
+from simcore.dice.arithmetic import Split, Ways
+from simcore.dice.terms import Condition
 from simcore.errors import InputError
 
 EXPLOSION_CUTOFF = 1e-9  # a die stops exploding once the chance of getting so far is below this
@@ -17,6 +18,8 @@ EXPLOSION_CUTOFF = 1e-9  # a die stops exploding once the chance of getting so f
 
 @dataclass(frozen=True)
 class Plan:
+    """The lowest and highest totals are exact. Making a plan that passes a limit raises."""
+
     lowest: int
     highest: int
     stride: int  # every total is `lowest` plus a multiple of this
@@ -26,12 +29,22 @@ class Plan:
     compute: Callable[[], Ways]
 
     def __post_init__(self) -> None:
-        _check_size(max(-self.lowest, self.highest), self.outcomes, self.digits)
+        check_size(max(-self.lowest, self.highest), self.outcomes, self.digits)
         if self.seconds > limits.DICE_SECONDS:
             raise InputError(
                 f"these dice would take about {ceil(self.seconds):,} seconds to work out, "
                 f"and the limit is {limits.DICE_SECONDS}"
             )
+
+    @property
+    def is_constant(self) -> bool:
+        """Whether there is only one total."""
+        return self.lowest == self.highest
+
+    @property
+    def totals(self) -> range:
+        """Every total that can come up, and perhaps some that cannot."""
+        return range(self.lowest, self.highest + 1, self.stride or 1)
 
     def __add__(self, other: "Plan") -> "Plan":
         lowest, highest = self.lowest + other.lowest, self.highest + other.highest
@@ -59,9 +72,45 @@ class Plan:
             lambda: arithmetic.scale(self.compute(), factor),
         )
 
+    def __floordiv__(self, divisor: int) -> "Plan":
+        lowest, highest = sorted((self.lowest // divisor, self.highest // divisor))
+        stride = 1 if self.stride % divisor else self.stride // abs(divisor)
+        return Plan(
+            lowest,
+            highest,
+            stride,
+            min(self.outcomes, _places(highest - lowest, stride)),
+            self.digits,
+            self.seconds + self.outcomes * seconds_per_product(self.digits, 0),
+            lambda: arithmetic.divide(self.compute(), divisor),
+        )
+
 
 def constant(value: int) -> Plan:
+    """A roll that is always `value`."""
     return Plan(value, value, 0, 1, 0, 0, lambda: {value: 1})
+
+
+def higher(first: Plan, second: Plan) -> Plan:
+    """The higher of two rolls."""
+    lowest, highest = max(first.lowest, second.lowest), max(first.highest, second.highest)
+    stride = gcd(first.stride, second.stride, first.lowest - second.lowest)
+    totals = first.outcomes + second.outcomes
+    work = totals * 2 * seconds_per_product(first.digits, second.digits)
+    return Plan(
+        lowest,
+        highest,
+        stride,
+        min(totals, _places(highest - lowest, stride)),
+        first.digits + second.digits,
+        first.seconds + second.seconds + work,
+        lambda: arithmetic.higher(first.compute(), second.compute()),
+    )
+
+
+def lower(first: Plan, second: Plan) -> Plan:
+    """The lower of two rolls."""
+    return higher(first * -1, second * -1) * -1
 
 
 def explosion_depth(die: Ways) -> int:
@@ -69,11 +118,63 @@ def explosion_depth(die: Ways) -> int:
     if len(die) == 1:
         raise InputError("this die always shows its highest face, so it would explode for ever")
     depth = ceil(log(EXPLOSION_CUTOFF) / log(die[max(die)] / sum(die.values())))
-    _check_size(0, (depth + 1) * len(die), (depth + 1) * log10(sum(die.values())))
+    check_size(0, (depth + 1) * len(die), (depth + 1) * log10(sum(die.values())))
     return depth
 
 
-def pool(die: Ways, count: int, kept: range) -> Plan:
+def pools(die: Ways, count: Plan, kept: Mapping[int, range], success: Condition | None) -> Plan:
+    """A pool of `count` dice, added up or counted. `kept` has the places left for each count."""
+    largest_first = sorted(kept, reverse=True)  # so that a refusal comes early
+    if success:
+        split = arithmetic.split(die, set(filter(success.holds, die)))
+        by_count = {dice: _successes(split, dice, kept[dice]) for dice in largest_first}
+    else:
+        by_count = {dice: _sum(die, dice, kept[dice]) for dice in largest_first}
+    return by_count[count.lowest] if count.is_constant else _chosen_by(count, by_count)
+
+
+def _chosen_by(chooser: Plan, rolls: Mapping[int, Plan]) -> Plan:
+    """The roll that another roll's total picks. Each has a power of one number as its ways."""
+    plans = rolls.values()
+    lowest, highest = min(each.lowest for each in plans), max(each.highest for each in plans)
+    stride = gcd(*(gcd(each.stride, each.lowest - lowest) for each in plans))
+    digits = chooser.digits + max(each.digits for each in plans)
+    mixing = sum(
+        2e-5 + each.outcomes * seconds_per_product(each.digits, digits - each.digits)
+        for each in plans
+    )
+
+    def compute() -> Ways:
+        chosen = chooser.compute().items()
+        return arithmetic.mix([(ways, rolls[total].compute()) for total, ways in chosen])
+
+    return Plan(
+        lowest,
+        highest,
+        stride,
+        min(sum(each.outcomes for each in plans), _places(highest - lowest, stride)),
+        digits,
+        chooser.seconds + sum(each.seconds for each in plans) + mixing,
+        compute,
+    )
+
+
+def _successes(die: Split, count: int, kept: range) -> Plan:
+    """How many successes there are among the dice whose places, from the lowest, are in `kept`."""
+    if not die.among:
+        return constant(0)
+    if not die.below and not die.above:
+        return constant(len(kept))
+    if len(kept) == count:  # then it does not matter on which side a failure falls
+        die = Split(0, die.among, die.below + die.above)
+    digits = count * log10(sum(die))
+    cases = comb(count + 2, 2) if all(die) else count + 1
+    seconds = cases * (1.5e-6 + 4e-11 * count**2 + seconds_per_product(digits, digits))
+    bounds = (0, len(kept), 1, len(kept) + 1, digits)
+    return Plan(*bounds, seconds, lambda: arithmetic.count_successes(die, count, kept))
+
+
+def _sum(die: Ways, count: int, kept: range) -> Plan:
     """The sum of those of `count` dice whose places, from lowest to highest, are in `kept`."""
     if not kept:
         return constant(0)
@@ -106,10 +207,12 @@ def _places(spread: int, stride: int) -> int:
 
 
 def seconds_per_product(digits: float, other_digits: float) -> float:
+    """About how long it takes to multiply two weights and add the result to a table."""
     return 1.5e-7 + 4e-10 * (digits + other_digits) + 2e-11 * digits * other_digits
 
 
-def _check_size(largest: int, outcomes: int, digits: float) -> None:
+def check_size(largest: int, outcomes: int = 1, digits: float = 0) -> None:
+    """Refuse a roll whose totals are too large or too many, or whose chances are too long."""
     if largest > limits.DICE_TOTAL:
         raise InputError(f"a total could pass the limit of {limits.DICE_TOTAL:,}")
     if outcomes > limits.DICE_OUTCOMES:

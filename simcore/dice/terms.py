@@ -1,8 +1,46 @@
 """The parts of a dice expression, as they were read."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
+
+_RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Something that a die may show, such as "4 or more"."""
+
+    relation: str  # <, <=, =, >= or >
+    number: int
+
+    def holds(self, shown: Any) -> Any:
+        """Whether a die meets it, or which of an array of dice do."""
+        return _RELATIONS[self.relation](shown, self.number)
+
+
+@dataclass(frozen=True)
+class Reroll:
+    """A die that meets any of the conditions is thrown again: once, or until it meets none."""
+
+    conditions: tuple[Condition, ...]
+    once: bool
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die, with all that happens to it before it is compared with others."""
+
+    faces: Sequence[int]
+    reroll: Reroll | None = None
+    explosion_depth: int = 0  # 0 if it does not explode
 
 
 @dataclass(frozen=True)
@@ -16,12 +54,13 @@ class Selection:
 
 @dataclass(frozen=True)
 class Pool:
-    """Like dice, thrown together. Those that the selections leave are added up."""
+    """Like dice, thrown together. Those that the selections leave are added up, or counted."""
 
-    count: int
-    faces: Sequence[int]
-    explosion_depth: int  # 0 if the dice do not explode
+    count: "Term"
+    most: int  # the highest that `count` can be
+    die: Die
     selections: tuple[Selection, ...]
+    success: Condition | None  # if given, the result is how many dice meet it
 
 
 @dataclass(frozen=True)
@@ -33,12 +72,20 @@ class Negative:
 
 @dataclass(frozen=True)
 class Operation:
-    """A sum, a difference or a product."""
+    """A sum, a difference, a product, or a quotient rounded down."""
 
     first: "Term"
-    operator: Literal["plus", "minus", "times"]
+    operator: Literal["plus", "minus", "times", "divided by"]
     second: "Term"
 
 
-Term = int | Pool | Negative | Operation
+@dataclass(frozen=True)
+class Extreme:
+    """The highest or the lowest of several rolls."""
+
+    end: Literal["highest", "lowest"]
+    terms: tuple["Term", ...]
+
+
+Term = int | Pool | Negative | Operation | Extreme
 """A whole expression, or any part of one that has a value."""

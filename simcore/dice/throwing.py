@@ -1,11 +1,20 @@
 """Throw an expression's dice one by one. It shares no arithmetic with the exact distributions."""
 
+from functools import reduce
+
 import numpy as np
 
-from simcore.dice.terms import Negative, Operation, Pool, Selection, Term
+from simcore.dice.terms import Die, Extreme, Negative, Operation, Pool, Reroll, Selection, Term
 from simcore.histogram import Array
 
-_OPERATORS: dict[str, np.ufunc] = {"plus": np.add, "minus": np.subtract, "times": np.multiply}
+_OPERATORS: dict[str, np.ufunc] = {
+    "plus": np.add,
+    "minus": np.subtract,
+    "times": np.multiply,
+    "divided by": np.floor_divide,
+}
+_MOST_REROLLS = 20
+_ABOVE_ANY_DIE = np.iinfo(np.int64).max
 
 
 def throw(term: Term, games: int, rng: np.random.Generator) -> Array:
@@ -21,6 +30,9 @@ def throw(term: Term, games: int, rng: np.random.Generator) -> Array:
             first, second = throw(term.first, games, rng), throw(term.second, games, rng)
             totals: Array = _OPERATORS[term.operator](first, second)
             return totals
+        case Extreme():
+            pick = np.maximum if term.end == "highest" else np.minimum
+            return reduce(pick, (throw(each, games, rng) for each in term.terms))
 
 
 def effort(term: Term) -> float:
@@ -29,53 +41,90 @@ def effort(term: Term) -> float:
         case int():
             return 1
         case Pool():
-            return 1 + term.count * _effort_per_die(term)
+            sorting = 2 if term.selections else 0
+            return effort(term.count) + term.most * (_effort_of_die(term.die) + sorting)
         case Negative():
             return 1 + effort(term.term)
         case Operation():
             return effort(term.first) + effort(term.second)
+        case Extreme():
+            return sum(map(effort, term.terms))
 
 
-def _effort_per_die(pool: Pool) -> float:
-    sorting = 2 if pool.selections else 0
-    if not pool.explosion_depth:
-        return 1 + sorting
-    chance_to_explode = pool.faces.count(max(pool.faces)) / len(pool.faces)
-    return 2 / (1 - chance_to_explode) + sorting
+def _effort_of_die(die: Die) -> float:
+    faces, throws = np.array(die.faces), 1.0
+    if die.reroll:
+        unwanted = _is_unwanted(faces, die.reroll)
+        rounds = 1 if die.reroll.once else _MOST_REROLLS
+        looks = sum(unwanted.mean() ** rerolls for rerolls in range(rounds + 1))
+        throws = float(looks) * (1 + len(die.reroll.conditions) / 10)
+        faces = faces if die.reroll.once else faces[~unwanted]
+    if not die.explosion_depth:
+        return throws
+    chance_to_explode = float(np.mean(faces == faces.max()))
+    return 2 * throws / (1 - chance_to_explode)
 
 
 def _throw_pool(pool: Pool, games: int, rng: np.random.Generator) -> Array:
-    if pool.count == 0:
+    """Every game throws the most dice that it could need, and looks at as many as it has."""
+    if pool.most == 0:
         return np.zeros(games, int)
-    faces = np.array(pool.faces)
-    dice = rng.choice(faces, games * pool.count)
-    if pool.explosion_depth:
-        _explode(dice, faces, pool.explosion_depth, rng)
-    dice = dice.reshape(games, pool.count)
+    dice = _throw_dice(pool.die, games * pool.most, rng).reshape(games, pool.most)
+    places = np.arange(pool.most)
+    first = np.zeros((1, 1), int)
+    stop = throw(pool.count, 1 if isinstance(pool.count, int) else games, rng)[:, None]
     if pool.selections:
+        np.copyto(dice, _ABOVE_ANY_DIE, where=places >= stop)
         dice.sort(axis=1)
     for selection in pool.selections:
-        dice = _select(dice, selection)
-    totals: Array = dice.sum(axis=1)
+        first, stop = _select(first, stop, selection)
+    scores = pool.success.holds(dice) if pool.success else dice
+    totals: Array = scores.sum(axis=1, where=(first <= places) & (places < stop))
     return totals
 
 
-def _explode(dice: Array, faces: Array, depth: int, rng: np.random.Generator) -> None:
-    """Add further rolls to each die, in place, for as long as it shows its highest face."""
+def _select(first: Array, stop: Array, selection: Selection) -> tuple[Array, Array]:
+    """What a selection leaves of the places from `first` up to `stop`, which rise in value."""
+    if selection.end == "lowest":
+        cut = first + selection.number
+        return (first, cut) if selection.action == "keep" else (cut, stop)
+    cut = stop - selection.number
+    return (cut, stop) if selection.action == "keep" else (first, cut)
+
+
+def _throw_dice(die: Die, count: int, rng: np.random.Generator) -> Array:
+    """Each die gets further rolls added for as long as it shows its highest face."""
+    faces = np.array(die.faces)
+    dice = _roll(faces, die.reroll, count, rng)
+    if not die.explosion_depth:
+        return dice
     top = faces.max()
     exploding = np.flatnonzero(dice == top)
-    for _ in range(depth):
+    for _ in range(die.explosion_depth):
         if len(exploding) == 0:
-            return
-        again = rng.choice(faces, len(exploding))
+            break
+        again = _roll(faces, die.reroll, len(exploding), rng)
         dice[exploding] += again
         exploding = exploding[again == top]
+    return dice
 
 
-def _select(dice: Array, selection: Selection) -> Array:
-    """What a selection leaves of each row of dice. Rows are sorted from low to high."""
-    if selection.end == "lowest":
-        chosen, others = np.hsplit(dice, [selection.number])
-    else:
-        others, chosen = np.hsplit(dice, [dice.shape[1] - selection.number])
-    return chosen if selection.action == "keep" else others
+def _roll(faces: Array, reroll: Reroll | None, count: int, rng: np.random.Generator) -> Array:
+    """What `count` dice show when their rerolls are over."""
+    dice: Array = rng.choice(faces, count)
+    if not reroll:
+        return dice
+    unwanted = np.flatnonzero(_is_unwanted(dice, reroll))
+    for _ in range(_MOST_REROLLS):
+        dice[unwanted] = rng.choice(faces, len(unwanted))
+        unwanted = unwanted[_is_unwanted(dice[unwanted], reroll)]
+        if reroll.once or len(unwanted) == 0:
+            return dice
+    # With few faces to stop on, this could go on for long, and end on each of them equally often.
+    dice[unwanted] = rng.choice(faces[~_is_unwanted(faces, reroll)], len(unwanted))
+    return dice
+
+
+def _is_unwanted(dice: Array, reroll: Reroll) -> Array:
+    unwanted: Array = np.any([each.holds(dice) for each in reroll.conditions], axis=0)
+    return unwanted

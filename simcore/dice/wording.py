@@ -1,8 +1,30 @@
 """Say in words how dice were read, since other tools read the same notation differently."""
 
-from simcore.dice.terms import Negative, Operation, Pool, Selection, Term
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from simcore.dice.terms import (
+    Condition,
+    Die,
+    Extreme,
+    Negative,
+    Operation,
+    Pool,
+    Reroll,
+    Selection,
+    Term,
+)
 
 _SELECTING = {"keep": "keeping", "drop": "dropping"}
+_OF_TWO = {"highest": "higher", "lowest": "lower"}
+_SHOWING = {
+    "<": "less than {}",
+    "<=": "{} or less",
+    "=": "{}",
+    ">=": "{} or more",
+    ">": "more than {}",
+}
+_LONGEST_LISTED_RUN = 5
 
 
 def words(term: Term) -> str:
@@ -16,13 +38,21 @@ def words(term: Term) -> str:
             return f"minus {_operand(term.term)}"
         case Operation():
             first = words(term.first) if _continues_a_sum(term) else _operand(term.first)
-            return f"{first} {term.operator} {_operand(term.second)}"
+            text = f"{first} {term.operator} {_operand(term.second)}"
+            return f"{text}, rounded down" if term.operator == "divided by" else text
+        case Extreme():
+            *others, last = map(_operand, term.terms)
+            end = _OF_TWO[term.end] if len(others) == 1 else term.end
+            return f"the {end} of {', '.join(others)} and {last}"
 
 
 def _continues_a_sum(operation: Operation) -> bool:
     """A run of pluses and minuses reads from left to right, so it needs no brackets."""
     first = operation.first
-    return isinstance(first, Operation) and "times" not in (first.operator, operation.operator)
+    return isinstance(first, Operation) and {first.operator, operation.operator} <= {
+        "plus",
+        "minus",
+    }
 
 
 def _operand(term: Term) -> str:
@@ -34,42 +64,80 @@ def _operand(term: Term) -> str:
 
 
 def _is_one_plain_die(pool: Pool) -> bool:
-    has_clauses = pool.explosion_depth or pool.selections
-    return pool.count == 1 and _is_numbered(pool) and not has_clauses
+    return pool.count == 1 and _is_numbered(pool.die) and not (_clauses(pool) or pool.success)
 
 
-def _is_numbered(pool: Pool) -> bool:
-    return list(pool.faces) == list(range(1, len(pool.faces) + 1))
+def _is_numbered(die: Die) -> bool:
+    return list(die.faces) == list(range(1, len(die.faces) + 1))
 
 
 def _pool(pool: Pool) -> str:
     if pool.count == 0:
         return "no dice, so always 0"
-    clauses = [_dice(pool)]
-    if pool.explosion_depth:
-        subject = "rolled" if pool.count == 1 else "each rolled"
-        clauses.append(f"{subject} again and added to on every {_face(max(pool.faces))}")
+    clauses = _clauses(pool)
+    text = ", ".join([_dice(pool), *clauses])
+    if pool.success:
+        subject = f"{text}," if clauses else text
+        text = _counting(subject, pool, _condition(pool.success))
+    elif _most_dice_left(pool) > 1:
+        text = f"the sum of {text}"
+    return text if isinstance(pool.count, int) else f"{text}, where N is {_operand(pool.count)}"
+
+
+def _counting(subject: str, pool: Pool, success: str) -> str:
+    if pool.count == 1:
+        verb = "comes to" if pool.die.explosion_depth else "shows"
+        return f"1 if {subject} {verb} {success}, and otherwise 0"
+    verb = "come to" if pool.die.explosion_depth else "show"
+    return f"how many of {subject} {verb} {success}"
+
+
+def _clauses(pool: Pool) -> list[str]:
+    each, clauses = "" if pool.count == 1 else "each ", []
+    if pool.die.reroll:
+        clauses.append(each + _reroll(pool.die.reroll))
+    if pool.die.explosion_depth:
+        clauses.append(f"{each}rolled again and added to on every {_face(max(pool.die.faces))}")
     if pool.selections:
         clauses.append(", then ".join(map(_selection, pool.selections)))
-    text = ", ".join(clauses)
-    return f"the sum of {text}" if _dice_left(pool) > 1 else text
+    return clauses
 
 
 def _dice(pool: Pool) -> str:
-    if not _is_numbered(pool):
-        dice = "one die" if pool.count == 1 else f"{pool.count:,} dice"
-        return f"{dice} with faces {', '.join(map(_face, pool.faces))}"
-    sides = len(pool.faces)
+    count = f"{pool.count:,}" if isinstance(pool.count, int) else "N"
+    if not _is_numbered(pool.die):
+        dice = "one die" if pool.count == 1 else f"{count} dice"
+        return f"{dice} with faces {', '.join(_faces(pool.die.faces))}"
+    sides = len(pool.die.faces)
     if pool.count == 1:
         return f"one {sides:,}-sided die"
-    return f"{pool.count:,} dice of {sides:,} {'side' if sides == 1 else 'sides'}"
+    return f"{count} dice of {sides:,} {'side' if sides == 1 else 'sides'}"
 
 
-def _dice_left(pool: Pool) -> int:
-    left = pool.count
+def _faces(faces: Sequence[int]) -> Iterator[str]:
+    """Each face, but a long run of them by its ends."""
+    for _, numbered in groupby(enumerate(faces), lambda pair: pair[1] - pair[0]):
+        run = [face for _, face in numbered]
+        if len(run) > _LONGEST_LISTED_RUN:
+            yield f"{_face(run[0])} to {_face(run[-1])}"
+        else:
+            yield from map(_face, run)
+
+
+def _most_dice_left(pool: Pool) -> int:
+    left = pool.most
     for selection in pool.selections:
         left = selection.number if selection.action == "keep" else left - selection.number
     return left
+
+
+def _reroll(reroll: Reroll) -> str:
+    when = "once if" if reroll.once else "for as long as"
+    return f"rerolled {when} it shows {' or '.join(map(_condition, reroll.conditions))}"
+
+
+def _condition(condition: Condition) -> str:
+    return _SHOWING[condition.relation].format(_face(condition.number))
 
 
 def _selection(selection: Selection) -> str:

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -121,6 +122,15 @@ def test_refusals_name_the_cause_and_the_place(text, position, cause):
     assert "2d6+3" in str(caught.value)
 
 
+def test_an_error_keeps_its_parts_even_when_pickled():
+    with pytest.raises(dice.NotationError) as caught:
+        dice.parse("2d6 foo")
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert (error.text, error.position, error.place) == ("2d6 foo", 4, "at character 5")
+        assert error.reason == "'f' does not belong here"
+        assert str(error).endswith("(at character 5). Dice look like 2d6+3, 4d6kh3 or d{1,3,5}.")
+
+
 @pytest.mark.parametrize(("count", "sides"), [(1, 1), (7, 2), (12, 20), (30, 7)])
 def test_large_sums_agree_with_icepool(count, sides):
     assert dice.parse(f"{count}d{sides}") == Distribution(dict((count @ icepool.d(sides)).items()))
@@ -183,7 +193,10 @@ def test_notation_agrees_with_brute_force(expression):
     assert plan.outcomes >= len(totals)
 
 
-PIECES = [*"ddd0126+-*(){},!%F ", "kh", "kl", "dl", "k", "99", "999999999", "2d6", "d4"]
+PIECES = [
+    *"ddd0126+-*/(){},!%F r<>=[]#x",
+    *("kh", "kl", "dl", "k", "99", "999999999", "2d6", "d4", "ro", "..", "max(", "(d2)", "Boo"),
+]
 
 
 @settings(max_examples=1500)
@@ -193,5 +206,6 @@ def test_any_text_gives_a_distribution_or_an_input_error(text):
         result = dice.parse(text)
     except InputError:
         return
-    assert sum(result.weights) == result.denominator
-    assert dice.parse(notation.read(text).label) == result
+    expression = notation.read(text)
+    assert (expression.plan.lowest, expression.plan.highest) == (result.lowest, result.highest)
+    assert dice.parse(expression.label) == result
