@@ -3,12 +3,13 @@
 The player uses the item now and the plain die on later turns, and earns `income` between turns.
 The star can be bought only on the move that first reaches it. With the Custom Dice Block, the
 player picks the roll that is best for buying, then for reaching, then for landing on the star.
+An item that the player already holds costs nothing.
 
 Every chance is a whole number of equally likely ways, so that equal chances rank as equal.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -16,24 +17,27 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from simcore import checks, limits
+from simcore.errors import InputError
 from simcore.histogram import Array
-from simcore.mario.shop import PLAIN_DIE, Item, Roll, Shop
+from simcore.mario.shop import FOR_SALE, PLAIN_DIE, STANDARD_SHOP, Item, Roll, Shop
 
 if TYPE_CHECKING:
     import pandas as pd
 
 NO_ITEM = -1
-_STANDARD_SHOP = Shop()
 _WAYS = len(PLAIN_DIE) ** (2 + limits.HORIZON)  # three dice, then one for each later turn
 
 
 @dataclass(frozen=True)
 class Situation:
+    """Where the player stands. `held` lists item keys, and is kept as a tuple in shop order."""
+
     distance: int
     coins: int
     turns: int = 1
     income: int = 0
-    shop: Shop = _STANDARD_SHOP
+    shop: Shop = STANDARD_SHOP
+    held: Collection[str] = ()
 
     def __post_init__(self) -> None:
         checks.whole_fields(
@@ -44,6 +48,22 @@ class Situation:
             income=(0, limits.COINS),
         )
         checks.instance("shop", self.shop, Shop)
+        object.__setattr__(self, "held", _held_keys(self.held))
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """The shop's items at what they cost this player."""
+        return self.shop.giving_away(self.held).items
+
+
+def _held_keys(held: object) -> tuple[str, ...]:
+    keys = checks.listed(
+        "held", tuple(held) if isinstance(held, Set) else held, 0, limits.HELD_ITEMS
+    )
+    for key in keys:
+        if not isinstance(key, str) or key not in FOR_SALE:
+            raise InputError(f"held may list {', '.join(FOR_SALE)}, but not {checks.shown(key)}.")
+    return tuple(key for key in FOR_SALE if key in keys)
 
 
 @dataclass(frozen=True)
@@ -58,13 +78,19 @@ class Option:
     coins_left: Fraction | None = None  # expected, after paying for the star if it is bought
     spaces_per_coin: Fraction | None = None  # beyond the plain die; None if the item is free
     pick: int | None = None  # the roll to choose, where there is a choice
+    held: bool = False  # if so, its item has a price of 0
 
 
 def advise(
-    distance: int, coins: int, turns: int = 1, income: int = 0, shop: Shop = _STANDARD_SHOP
+    distance: int,
+    coins: int,
+    turns: int = 1,
+    income: int = 0,
+    shop: Shop = STANDARD_SHOP,
+    held: Collection[str] = (),
 ) -> "pd.DataFrame":
-    """A row for each item, the best first, indexed by the item's key."""
-    options = rank(Situation(distance, coins, turns, income, shop))
+    """A row for each item, the best first, indexed by the item's key. Those `held` are free."""
+    options = rank(Situation(distance, coins, turns, income, shop, held))
     import pandas as pd  # the dashboard must never load it: see docs/architecture.md
 
     table = pd.DataFrame(map(record, options)).set_index("key")
@@ -73,19 +99,20 @@ def advise(
 
 
 def record(option: Option) -> dict[str, object]:
-    figures = {name: value for name, value in vars(option).items() if name != "item"}
+    """An option as a row of `advise` and of the shop's CSV."""
+    figures = {name: value for name, value in vars(option).items() if name not in ("item", "held")}
     return {"key": option.item.key, "item": option.item.name, "price": option.item.price} | figures
 
 
 def rank(situation: Situation) -> list[Option]:
     """The likeliest to buy the star first, and the cheaper item first on a tie."""
-    options = [_option(item, situation) for item in situation.shop.items]
+    options = [_option(item, situation) for item in situation.items]
     return sorted(options, key=lambda option: (-option.buy, option.item.price))
 
 
 def best_items(situation: Situation, distances: Sequence[int], purses: Sequence[int]) -> Array:
     """By [distance, purse]: the best item's place in the shop or NO_ITEM, and its chance to buy."""
-    items = situation.shop.items
+    items = situation.items
     grid = np.array(distances), np.array(purses)
     buy = np.array(
         [
@@ -106,7 +133,8 @@ def coins_lacking(situation: Situation) -> int | None:
 
 
 def longest_move(situation: Situation) -> int:
-    items = situation.shop.items
+    """The most spaces that any item and the later turns can cover."""
+    items = situation.items
     first = max(roll.move for item in items for rolls in item.choices for roll in rolls)
     return first + (situation.turns - 1) * max(PLAIN_DIE)
 
@@ -118,6 +146,7 @@ def _option(item: Item, situation: Situation) -> Option:
         item,
         affordable=item.price <= situation.coins,
         spaces_per_coin=extra_spaces / item.price if item.price else None,
+        held=item.key in situation.held,
     )
     if not option.affordable:
         return option

@@ -1,7 +1,8 @@
 """The item shop of Mario Party Superstars: what each item costs, and how it can roll."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -10,15 +11,21 @@ from simcore import checks, limits
 
 PLAIN_DIE = range(1, 11)
 MUSHROOM_BOOST = 5
+FOR_SALE = ("mushroom", "double", "triple", "custom")
+"""The keys of the items that have a price. The plain die's key is "none"."""
 
 
 class Roll(NamedTuple):
+    """One outcome of using an item."""
+
     move: int
     bonus: int = 0  # coins, paid before moving
 
 
 @dataclass(frozen=True)
 class Item:
+    """A way to take a turn: the plain die, or something from the shop."""
+
     key: str
     name: str
     price: int
@@ -44,6 +51,7 @@ class Shop:
     @property
     @lru_cache(maxsize=32)  # noqa: B019 (a shop is a small value, so keeping a few is no leak)
     def items(self) -> tuple[Item, ...]:
+        """The plain die, and then what is for sale."""
         picks = tuple(Counter([Roll(pick)]) for pick in reversed(PLAIN_DIE))
         return (
             Item("none", "Plain die", 0, (self._rolls(1),)),
@@ -58,6 +66,10 @@ class Shop:
         """The coins that pay for any item and then the star."""
         return self.star + max(item.price for item in self.items)
 
+    def giving_away(self, keys: Iterable[str]) -> "Shop":
+        """The same shop, but with these items free."""
+        return replace(self, **dict.fromkeys(keys, 0))
+
     def _rolls(self, dice: int, boost: int = 0) -> Counter[Roll]:
         throws = product(PLAIN_DIE, repeat=dice)
         return Counter(Roll(sum(faces) + boost, self._bonus(faces)) for faces in throws)
@@ -68,3 +80,6 @@ class Shop:
         if len(faces) == 2:
             return self.double_bonus
         return self.sevens_bonus if faces[0] == 7 else self.triple_bonus
+
+
+STANDARD_SHOP = Shop()

@@ -8,7 +8,7 @@ from simcore import batches, checks
 from simcore.estimate import Estimate
 from simcore.histogram import Array
 from simcore.mario.advisor import Option, Situation
-from simcore.mario.shop import MUSHROOM_BOOST, PLAIN_DIE, Shop
+from simcore.mario.shop import MUSHROOM_BOOST, PLAIN_DIE, Item, Shop
 
 _BATCH = 100_000
 
@@ -57,7 +57,7 @@ def _play_batch(
     option: Option, situation: Situation, games: int, rng: np.random.Generator
 ) -> tuple[int, int, int]:
     """In how many games the star is reached, bought and landed on."""
-    space, bonus = _use_item(option, situation.shop, games, rng)
+    space, bonus = use_item(option.item, option.pick, situation.shop, games, rng)
     coins = situation.coins - option.item.price + bonus
     reached, bought, landed = np.zeros((3, games), bool)
     for turn in range(situation.turns):
@@ -71,14 +71,14 @@ def _play_batch(
     return int(reached.sum()), int(bought.sum()), int(landed.sum())
 
 
-def _use_item(
-    option: Option, shop: Shop, games: int, rng: np.random.Generator
+def use_item(
+    item: Item, pick: int | Array | None, shop: Shop, games: int, rng: np.random.Generator
 ) -> tuple[Array, Array]:
-    """The first move of each game, and the bonus coins that come with it."""
+    """Each game's move and bonus coins. Only the Custom Dice Block needs a `pick`."""
     no_bonus = np.zeros(games, int)
-    match option.item.key:
+    match item.key:
         case "custom":
-            return np.full(games, option.pick), no_bonus
+            return np.full(games, pick), no_bonus
         case "mushroom":
             return _plain_dice(1, games, rng)[0] + MUSHROOM_BOOST, no_bonus
         case "double":

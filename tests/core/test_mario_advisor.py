@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from simcore import dice, mario
+from simcore import InputError, dice, mario
 from simcore.mario import advisor
+from simcore.mario.shop_simulation import simulate_option
+from tests.agreement import assert_share_near
 
 KEYS = ["none", "mushroom", "double", "triple", "custom"]
 D10 = range(1, 11)
@@ -48,18 +50,46 @@ def test_what_is_lacking(distance, coins, lacking):
     assert advisor.coins_lacking(advisor.Situation(distance, coins)) == lacking
 
 
+def test_a_held_item_costs_nothing():
+    table = mario.advise(14, 28, held=["triple"])
+    assert table.iloc[0][["item", "price", "buy"]].tolist() == ["Triple Dice", 0, 0.717]
+    assert table.columns.tolist() == mario.advise(14, 28).columns.tolist()
+
+
+def test_everything_about_a_situation_respects_what_is_held():
+    situation = advisor.Situation(14, 20, held=["triple", "custom", "triple"])
+    assert hash(situation) == hash(advisor.Situation(14, 20, held={"custom", "triple"}))
+    options = advisor.rank(situation)
+    assert {option.item.key for option in options if option.held} == {"triple", "custom"}
+    assert advisor.best_items(situation, [14], [20]).ravel().tolist() == [3, 0.717]
+    assert advisor.coins_lacking(advisor.Situation(14, 3, held=["triple"])) == 0
+    assert_share_near(simulate_option(options[0], situation, 10_000).buy, 0.717, 10_000)
+
+
+def test_a_held_item_is_kept_if_the_plain_die_does_as_well():
+    assert mario.advise(1, 99, held=["triple"]).index[:2].tolist() == ["none", "triple"]
+
+
+@pytest.mark.parametrize("held", ["triple", ["Triple Dice"], ["star"], ["none"], [[]], None, 3])
+def test_held_takes_a_list_of_item_keys(held):
+    with pytest.raises(InputError, match="held"):
+        mario.advise(14, 28, held=held)
+
+
 def enumerate_item(key, situation):
     """Buy, reach, land and coins left, by playing out every roll."""
     shop, distance = situation.shop, situation.distance
-    price = getattr(shop, key, 0)
+    price = 0 if key in situation.held else getattr(shop, key, 0)
     if price > situation.coins:
         return 0, 0, 0, None
     triple = {n: shop.sevens_bonus if n == 7 else shop.triple_bonus for n in D10}
     choices = {
         "none": [[(a, 0) for a in D10]],
         "mushroom": [[(a + 5, 0) for a in D10]],
-        "double": [[(a + b, shop.double_bonus * (a == b)) for a, b in product(D10, D10)]],
-        "triple": [[(a + b + c, triple[a] * (a == b == c)) for a, b, c in product(D10, D10, D10)]],
+        "double": [[(a + b, shop.double_bonus if a == b else 0) for a, b in product(D10, D10)]],
+        "triple": [
+            [(a + b + c, triple[a] if a == b == c else 0) for a, b, c in product(D10, D10, D10)]
+        ],
         "custom": [[(pick, 0)] for pick in D10],
     }[key]
     results = []
@@ -84,6 +114,7 @@ situations = st.builds(
     turns=st.integers(1, 3),
     income=st.integers(0, 6),
     shop=st.just(mario.Shop()) | st.builds(mario.Shop, *[st.integers(0, 25)] * 8),
+    held=st.sets(st.sampled_from(KEYS[1:]), max_size=2),
 )
 
 
