@@ -31,6 +31,11 @@ class Item:
     price: int
     choices: tuple[Counter[Roll], ...]  # the ways to roll, for each choice that the player has
 
+    @property
+    def largest_bonus(self) -> int:
+        """The most coins that a roll can pay."""
+        return max(roll.bonus for rolls in self.choices for roll in rolls)
+
 
 @dataclass(frozen=True)
 class Shop:

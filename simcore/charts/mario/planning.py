@@ -1,0 +1,87 @@
+"""Save or spend, for the rest of the game."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from simcore import formats
+from simcore.charts import style
+from simcore.charts.mario.colours import colours, styled
+from simcore.mario.planning import HABITS, Plan, Plans
+
+_USUAL_DISTANCE, _USUAL_PURSE = 40, 60  # how far the map runs, unless the player is beyond
+_ROOM_FOR_LABELS = 1.2
+
+
+def item_stars(plan: Plan) -> go.Figure:
+    """The expected stars from using each item now, the best first."""
+    names = {item.key: item.name for item in plan.rest.shop.items}
+    keys = [*plan.affordable, *(key for key in names if key not in plan.affordable)]
+    rows, stars = [names[key] for key in keys], [plan.stars[key] for key in keys]
+    texts = [formats.number(plan.stars[k]) if k in plan.affordable else "too dear" for k in keys]
+    return _ranking("Stars to expect after each choice", rows, stars, texts, colours(rows))
+
+
+def policy_and_habits(plan: Plan) -> go.Figure:
+    """The best policy above the simple habits, from the best of them to the worst."""
+    habits = sorted(plan.habits, key=plan.habits.__getitem__, reverse=True)
+    rows = ["Best policy", *(HABITS[key] for key in habits)]
+    stars = [plan.stars[plan.best], *(plan.habits[key] for key in habits)]
+    fills = [style.EXACT, *[style.GREY] * len(habits)]
+    texts = list(map(formats.number, stars))
+    return _ranking("The best policy beside simple habits", rows, stars, texts, fills)
+
+
+def best_item_map(plans: Plans, plan: Plan) -> go.Figure:
+    """The item to use now for each distance and purse, with the player of `plan` marked."""
+    furthest = min(max(_USUAL_DISTANCE, plan.distance + 2), plans.rest.spaces)
+    richest = min(max(_USUAL_PURSE, plans.rest.shop.enough + 8, plan.coins + 2), plans.most_coins)
+    best, stars = (table.T for table in plans.best_items(furthest, richest))
+    names = [item.name for item in plans.rest.shop.items]
+    hopeless = stars == 0
+    bands = [
+        [(place + end) / len(names), colour]
+        for place, colour in enumerate(colours(names))
+        for end in (0, 1)
+    ]
+    cells = style.heatmap(
+        list(range(1, furthest + 1)),
+        list(range(richest + 1)),
+        np.where(hopeless, np.nan, best + 0.5).astype(np.float32),
+        "%{x} away with %{y} coins:<br>%{text}, %{customdata:.2f} stars",
+        "",
+        text=np.array(names)[best],
+        customdata=stars.astype(np.float32),
+        colorscale=bands,
+        zmin=0,
+        zmax=len(names),
+        showscale=False,
+    )
+    key = [style.legend_entry(name, colour) for name, colour in styled(names)]
+    return style.figure(
+        "What to buy now, for every distance and purse",
+        [cells, *key, style.you_are_here("You", plan.distance, plan.coins)],
+        style.count_axis(
+            "Spaces to the star", furthest, range=[0.5, furthest + 0.5], showgrid=False
+        ),
+        style.axis("Coins in hand", range=[-0.5, richest + 0.5], showgrid=False, zeroline=False),
+        height=360,
+    )
+
+
+def _ranking(
+    title: str,
+    rows: Sequence[str],
+    stars: Sequence[float],
+    texts: Sequence[str],
+    fills: Sequence[str],
+) -> go.Figure:
+    labelled = {"text": texts, "textposition": "outside", "cliponaxis": False}
+    return style.figure(
+        title,
+        [style.bars("", stars, rows, fills, "%{y}: %{text}", orientation="h", **labelled)],
+        style.axis("Expected stars", range=[0, _ROOM_FOR_LABELS * (max(stars) or 1)]),
+        style.category_axis(autorange="reversed"),
+        height=360,
+    )

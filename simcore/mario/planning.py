@@ -1,0 +1,148 @@
+"""Save or spend: the best policy for the rest of the game, and simple habits beside it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import TypeVar
+
+import numpy as np
+
+from simcore import checks, limits
+from simcore.batches import Progress, reporter
+from simcore.histogram import Array
+from simcore.mario import advisor
+from simcore.mario.plan_rules import RestOfGame
+from simcore.mario.plan_solver import TIE, Solver, cheapest_best
+from simcore.mario.shop import FOR_SALE, STANDARD_SHOP, Shop
+
+T = TypeVar("T")
+
+HABITS = (
+    {"never": "Never buy"}
+    | {item.key: f"Always {item.name}" for item in STANDARD_SHOP.items if item.key in FOR_SALE}
+    | {"advice": "One-star advice"}
+)
+"""Each habit's name. "Always" means whenever the item can be paid for."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to do now, and what it is worth in expected stars."""
+
+    distance: int
+    coins: int
+    rest: RestOfGame
+    stars: dict[str, float]  # from using each item now and playing best afterwards; 0 if too dear
+    affordable: tuple[str, ...]  # the keys of the items that can be paid for, the best first
+    pick: int | None  # the Custom Dice Block's best roll, if it can be paid for
+    habits: dict[str, float]  # from following each of HABITS on every turn
+
+    @property
+    def best(self) -> str:
+        """The key of the item to use now. "none" means to save."""
+        return self.affordable[0]
+
+    @property
+    def runner_up(self) -> str | None:
+        """The key of the next best item, if another can be paid for."""
+        return self.affordable[1] if len(self.affordable) > 1 else None
+
+    @property
+    def lead(self) -> float | None:
+        """How many stars the best item is worth over the runner-up. A tie gives exactly 0."""
+        if self.runner_up is None:
+            return None
+        lead = self.stars[self.best] - self.stars[self.runner_up]
+        return lead if lead > TIE * self.stars[self.best] else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Plans:
+    """The plan for every distance, and for every purse up to `most_coins`.
+
+    Tables end in [distance - 1, coins]. Their last column stands for any larger purse.
+    """
+
+    rest: RestOfGame
+    most_coins: int
+    stars: Array  # for each item of the shop
+    picks: Array
+    habits: Array  # for each of HABITS
+
+    def at(self, distance: int, coins: int) -> Plan:
+        """One position's plan, which takes no time to speak of."""
+        distance, coins = self.rest.position(distance, coins, self.most_coins)
+        row, column = distance - 1, min(coins, self.picks.shape[1] - 1)
+        items = self.rest.shop.items
+        stars = {item.key: float(self.stars[i, row, column]) for i, item in enumerate(items)}
+        left, ranked = [item for item in items if item.price <= coins], []
+        while left:
+            best = cheapest_best(np.array([stars[item.key] for item in left]), left)
+            ranked.append(left.pop(best).key)
+        pick = int(self.picks[row, column]) if "custom" in ranked else None
+        habits = dict(zip(HABITS, self.habits[:, row, column].tolist(), strict=True))
+        return Plan(distance, coins, self.rest, stars, tuple(ranked), pick, habits)
+
+    def best_items(self, furthest: int, richest: int) -> tuple[Array, Array]:
+        """The best item's place in the shop, and its stars, each by [distance - 1, coins]."""
+        furthest, richest = self.rest.position(furthest, richest, self.most_coins)
+        stars = self.stars[:, :furthest].take(range(richest + 1), axis=2, mode="clip")
+        return cheapest_best(stars, self.rest.shop.items), stars.max(axis=0)
+
+
+def plan(
+    distance: int,
+    coins: int,
+    turns: int,
+    income: int,
+    spaces: int,
+    shop: Shop = STANDARD_SHOP,
+    *,
+    progress: Progress | None = None,
+) -> Plan:
+    """What to buy now for the most stars over the `turns` that are left, on a loop of `spaces`."""
+    rest = RestOfGame(turns, income, spaces, shop)
+    distance, coins = rest.position(distance, coins)
+    return solve_plans(rest, coins, progress=progress).at(distance, coins)
+
+
+def planning_seconds(rest: RestOfGame, most_coins: int = limits.COINS) -> float:
+    """About how long `solve_plans` takes. The limits on turns and spaces keep it to seconds."""
+    purses = sum(rest.purse_bounds(rest.shop.items, most_coins))
+    return 0.01 + 1.2e-3 * rest.turns + 1e-7 * (rest.spaces + 10) * purses
+
+
+def solve_plans(
+    rest: RestOfGame, most_coins: int = limits.COINS, *, progress: Progress | None = None
+) -> Plans:
+    """The dear part of `plan`. A lower `most_coins` makes it quicker, and its result smaller."""
+    checks.instance("rest", rest, RestOfGame)
+    most_coins = checks.whole("most_coins", most_coins, 0, limits.COINS)
+    report, steps = reporter(progress), count(1)
+
+    def work_back(turns: Iterator[T]) -> T:
+        for turn in turns:
+            earliest = turn
+            report(next(steps) / (rest.turns * (1 + len(HABITS))))
+        return earliest
+
+    solver = Solver(rest, most_coins)
+    best = work_back(solver.best_turns())
+    purses = range(best.stars.shape[2])
+    habits = (work_back(solver.habit_turns(_habit(key, rest))) for key in HABITS)
+    widened = np.array([stars.take(purses, axis=1, mode="clip") for stars in habits])
+    return Plans(rest, most_coins, best.stars, best.picks(), widened)
+
+
+def _habit(key: str, rest: RestOfGame) -> Array:
+    """The place in the shop of the item that a habit uses, by [distance - 1, coins]."""
+    habit = np.zeros((rest.spaces, limits.COINS + 1), np.int8)  # the plain die comes first
+    if key == "advice":
+        situation = advisor.Situation(1, 0, shop=rest.shop)
+        reach = min(advisor.longest_move(situation), rest.spaces)
+        advice, _ = advisor.best_items(situation, range(1, reach + 1), range(limits.COINS + 1))
+        habit[:reach] = np.where(advice == advisor.NO_ITEM, 0, advice)
+    for place, item in enumerate(rest.shop.items):
+        if item.key == key:
+            habit[:, item.price :] = place
+    return habit
