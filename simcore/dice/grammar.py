@@ -107,9 +107,10 @@ def syntax(text: str) -> Syntax:
     except UnexpectedInput as error:
         raise _stray(text, plain, error.pos_in_stream or 0) from None
     try:
-        return Syntax(parser.feed_eof(tokens[-1]), "".join(map(usual_spelling, tokens)))
+        tree = parser.feed_token(Token.new_borrow_pos("$END", "", tokens[-1]))
     except UnexpectedInput:
         raise NotationError(text, len(text), f"{_missing(plain, tokens[-1])} is missing") from None
+    return Syntax(tree, "".join(map(usual_spelling, tokens)))
 
 
 def usual_spelling(token: Token) -> str:

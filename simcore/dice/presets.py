@@ -51,6 +51,7 @@ PRESETS = {
     "Triple Dice": Preset("3d10"),
     "Custom Dice Block": Preset("10"),
 } | {name: _character(listing) for name, listing in _CHARACTER_FACES.items()}
+"""Each name, with the notation that it stands for."""
 
 
 def _squeezed(name: str) -> str:

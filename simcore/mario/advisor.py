@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NO_ITEM = -1
+"""In `best_items`, where no item gives a chance."""
+
 _WAYS = len(PLAIN_DIE) ** (2 + limits.HORIZON)  # three dice, then one for each later turn
 
 

@@ -1,6 +1,7 @@
 """Save or spend, for the rest of the game."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 import numpy as np
 import plotly.graph_objects as go
@@ -12,6 +13,7 @@ from simcore.mario.planning import HABITS, Plan, Plans
 
 _USUAL_DISTANCE, _USUAL_PURSE = 40, 60  # how far the map runs, unless the player is beyond
 _ROOM_FOR_LABELS = 1.2
+_LONGEST_LINE = 18  # of a name, so that a phone has room for the bars
 
 
 def item_stars(plan: Plan) -> go.Figure:
@@ -26,9 +28,9 @@ def item_stars(plan: Plan) -> go.Figure:
 def policy_and_habits(plan: Plan) -> go.Figure:
     """The best policy above the simple habits, from the best of them to the worst."""
     habits = sorted(plan.habits, key=plan.habits.__getitem__, reverse=True)
-    rows = ["Best policy", *(HABITS[key] for key in habits)]
+    rows = ["Best policy", *("<br>".join(wrap(HABITS[key], _LONGEST_LINE)) for key in habits)]
     stars = [plan.stars[plan.best], *(plan.habits[key] for key in habits)]
-    fills = [style.EXACT, *[style.GREY] * len(habits)]
+    fills = [style.SKY, *[style.GREY] * len(habits)]  # not the usual blue, which is an item's
     texts = list(map(formats.number, stars))
     return _ranking("The best policy beside simple habits", rows, stars, texts, fills)
 
