@@ -1,5 +1,6 @@
 """Mario Party's dice: which to buy, and how they fare in a race."""
 
+from simcore.dice.presets import PRESETS
 from simcore.mario.advisor import advise
 from simcore.mario.comparison import Comparison, compare
 from simcore.mario.distance import DistanceRace
@@ -10,9 +11,10 @@ from simcore.mario.older_spellings import (
     simulate_distance_race,
     star_race,
 )
-from simcore.mario.racers import PRESETS
 from simcore.mario.races import Race, StarChase, play, simulate, solve
 from simcore.mario.roll_simulation import RollSimulation, simulate_rolls
+from simcore.mario.plan_simulation import simulate_plan
+from simcore.mario.planning import Plan, plan
 from simcore.mario.shop import Shop
 from simcore.mario.stars import StarRace, StarReplay
 
@@ -24,6 +26,7 @@ __all__ = [
     "DistanceSimulation",
     "Race",
     "RollSimulation",
+    "Plan",
     "Shop",
     "StarChase",
     "StarRace",
@@ -32,10 +35,12 @@ __all__ = [
     "compare",
     "distance_race",
     "play",
+    "plan",
     "play_star_race",
     "simulate",
     "simulate_distance_race",
     "simulate_rolls",
     "solve",
+    "simulate_plan",
     "star_race",
 ]
