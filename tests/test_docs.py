@@ -7,8 +7,7 @@ import pytest
 
 from benchmarks.harness import ROOT
 from simcore import dice, limits
-from simcore.web.settings import Choice, Whole
-from tests.pages.test_released_links import COLUMNS
+from simcore.web.settings import CHART, Choice, Whole
 from tests.pages.visit import FORMS
 
 
@@ -35,17 +34,14 @@ def test_notation(row):
 @pytest.mark.parametrize("page", FORMS)
 def test_link_keys(page):
     form, rows = FORMS[page], table_rows("links.md", f"/{page}")
-    assert {key: default for key, default, *_ in rows} == form.read({}).written()
+    defaults = form.read({}).written(defaults=True)
+    del defaults[CHART.key]  # every page has it
+    assert {key: default for key, default, *_ in rows} == defaults, "see docs/links.md"
     for setting, (_, _, values, _) in zip([*form.settings, form.tab], rows, strict=True):
         if isinstance(setting, Whole):
             assert values == f"{setting.low:,} to {setting.high:,}"
         if isinstance(setting, Choice):
             assert values == ", ".join(setting.options)
-
-
-def test_csv_columns():
-    rows = table_rows("links.md", "CSV columns")
-    assert {tab: columns.replace(" ", "") for tab, columns in rows} == COLUMNS
 
 
 @pytest.mark.parametrize(

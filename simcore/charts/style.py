@@ -35,6 +35,7 @@ DIVERGING = [[0, VERMILION], [0.5, "#F2F2F0"], [1, BLUE]]
 
 
 _LONGEST_NAME = 20
+_SHADES = ((0, 0.0), (0, 0.4), (255, 0.5), (0, 0.2))  # so far towards black or white
 _AXIS_LOOK = {"gridcolor": "#E6E8EB", "zerolinecolor": "#C9CDD3", "linecolor": "#C9CDD3"}
 _THEME = {
     "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
@@ -76,8 +77,11 @@ def tint(colour: str) -> str:
 
 
 def colour_at(place: int) -> str:
-    """The palette's colour for a place, starting again when it runs out."""
-    return PALETTE[place % len(PALETTE)]
+    """The palette's colour for a place. When it runs out, it comes round in other shades."""
+    lap, place = divmod(place, len(PALETTE))
+    towards, share = _SHADES[lap % len(_SHADES)]
+    parts = (round(part + share * (towards - part)) for part in hex_to_rgb(PALETTE[place]))
+    return "#{:02X}{:02X}{:02X}".format(*parts)
 
 
 def text(label: str) -> str:

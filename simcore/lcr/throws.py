@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from itertools import product
 from math import factorial, prod
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.sparse import csc_array
 
 from simcore.lcr.positions import LEFT, MOVER, RIGHT, all_hands, rank
 from simcore.lcr.rules import Die, Game
+
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
 
 
 def throws(die: Die, dice: int) -> Iterator[tuple[int, int, int, float]]:
@@ -22,11 +25,13 @@ def throws(die: Die, dice: int) -> Iterator[tuple[int, int, int, float]]:
                 yield left, right, center, ways / die.faces**dice
 
 
-def throw_matrix(game: Game, near_seats: int) -> csc_array:
+def throw_matrix(game: Game, near_seats: int) -> "csc_array":
     """The chance to go from each near hand (column) to each near hand (row).
 
     A broke mover throws no dice, which leaves the hands as they are.
     """
+    from scipy.sparse import csc_array  # slow to load, and other pages need none of it
+
     hands = all_hands(near_seats, game.in_play).astype(np.int16)
     dice_held = np.minimum(hands[MOVER], game.max_dice)
     falls = [list(throws(game.die, dice)) for dice in range(game.max_dice + 1)]
@@ -46,12 +51,12 @@ def throw_matrix(game: Game, near_seats: int) -> csc_array:
     return csc_array((chances, targets, starts), shape=(hands.shape[1],) * 2)
 
 
-def leading_part(matrix: csc_array, size: int) -> csc_array:
+def leading_part(matrix: "csc_array", size: int) -> "csc_array":
     """The throws among the first `size` hands, which is closed because totals never grow.
 
     It shares the matrix's memory. Slicing would copy, once for every block of positions.
     """
-    part = csc_array((size, size))
+    part = type(matrix)((size, size))
     part.indptr = matrix.indptr[: size + 1]
     part.indices, part.data = matrix.indices[: part.indptr[-1]], matrix.data[: part.indptr[-1]]
     return part

@@ -11,10 +11,10 @@ from simcore.mario.older_spellings import (
     simulate_distance_race,
     star_race,
 )
-from simcore.mario.races import Race, StarChase, play, simulate, solve
-from simcore.mario.roll_simulation import RollSimulation, simulate_rolls
 from simcore.mario.plan_simulation import simulate_plan
 from simcore.mario.planning import Plan, plan
+from simcore.mario.races import Race, StarChase, play, simulate, solve
+from simcore.mario.roll_simulation import RollSimulation, simulate_rolls
 from simcore.mario.shop import Shop
 from simcore.mario.stars import StarRace, StarReplay
 
@@ -24,9 +24,9 @@ __all__ = [
     "DistanceRace",
     "DistanceReplay",
     "DistanceSimulation",
+    "Plan",
     "Race",
     "RollSimulation",
-    "Plan",
     "Shop",
     "StarChase",
     "StarRace",
@@ -34,13 +34,13 @@ __all__ = [
     "advise",
     "compare",
     "distance_race",
-    "play",
     "plan",
+    "play",
     "play_star_race",
     "simulate",
     "simulate_distance_race",
+    "simulate_plan",
     "simulate_rolls",
     "solve",
-    "simulate_plan",
     "star_race",
 ]

@@ -10,6 +10,7 @@ from simcore.histogram import Array
 from simcore.mario.plan_solver import Solver, cheapest_best
 from simcore.mario.planning import Plan, planning_seconds
 from simcore.mario.shop_simulation import use_item
+from simcore.operations import Cost, operation
 
 _BATCH = 50_000
 
@@ -26,6 +27,12 @@ def playing_seconds(plan: Plan, games: int) -> float:
     return planning_seconds(plan.rest, plan.coins) + 1e-7 * plan.rest.turns * games
 
 
+def _playing_cost(plan: Plan, games: int) -> Cost:
+    remedy = "Reduce the games or the turns."
+    return Cost(playing_seconds(plan, games), f"Playing {games:,} games", remedy)
+
+
+@operation(_playing_cost)
 def simulate_plan(
     plan: Plan,
     games: int = 10_000,
@@ -37,7 +44,7 @@ def simulate_plan(
     """The mean stars from following a plan to the end. The seed alone decides the result."""
     rest = checks.instance("plan", plan, Plan).rest
     games, report = batches.check(games, seed, threads, progress), batches.reporter(progress)
-    checks.work(playing_seconds(plan, games), "Reduce the games or the turns.")
+    _playing_cost(plan, games).check()
     # A plan keeps only its first turn, since the orders for all of them can fill 100 MB.
     solving = planning_seconds(rest, plan.coins) / playing_seconds(plan, games)
     policy: list[_Orders] = []

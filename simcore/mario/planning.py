@@ -1,19 +1,22 @@
 """Save or spend: the best policy for the rest of the game, and simple habits beside it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import TypeVar
 
 import numpy as np
 
-from simcore import checks, limits
+from simcore import checks, formats, limits
 from simcore.batches import Progress, reporter
 from simcore.histogram import Array
 from simcore.mario import advisor
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.plan_solver import TIE, Solver, cheapest_best
 from simcore.mario.shop import FOR_SALE, STANDARD_SHOP, Shop
+from simcore.operations import Cost, operation
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 T = TypeVar("T")
 
@@ -26,16 +29,17 @@ HABITS = (
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Result):
     """What to do now, and what it is worth in expected stars."""
 
     distance: int
     coins: int
     rest: RestOfGame
-    stars: dict[str, float]  # from using each item now and playing best afterwards; 0 if too dear
+    # From using each item now and playing best afterwards; 0 if it is too dear.
+    stars: dict[str, float] = field(hash=False)
     affordable: tuple[str, ...]  # the keys of the items that can be paid for, the best first
     pick: int | None  # the Custom Dice Block's best roll, if it can be paid for
-    habits: dict[str, float]  # from following each of HABITS on every turn
+    habits: dict[str, float] = field(hash=False)  # from following each of HABITS on every turn
 
     @property
     def best(self) -> str:
@@ -54,6 +58,25 @@ class Plan:
             return None
         lead = self.stars[self.best] - self.stars[self.runner_up]
         return lead if lead > TIE * self.stars[self.best] else 0.0
+
+    def summary(self) -> Summary:
+        """The stars to expect after each item that can be paid for, the best first."""
+        names = {item.key: item.name for item in self.rest.shop.items}
+        figures = {names[key]: formats.number(self.stars[key], 4) for key in self.affordable}
+        turns = formats.counted(self.rest.turns, "turn")
+        return Summary(f"Mario Party: stars to expect in {turns}, by the item used now", figures)
+
+    def table(self) -> DataTable:
+        """A row for each item, and then for each habit."""
+
+        def rows() -> Iterator[Row]:
+            for item in self.rest.shop.items:
+                stars = self.stars[item.key] if item.key in self.affordable else None
+                yield "item", item.key, item.name, stars
+            for key, name in HABITS.items():
+                yield "habit", key, name, self.habits[key]
+
+        return DataTable(("kind", "key", "name", "expected_stars"), rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +135,12 @@ def planning_seconds(rest: RestOfGame, most_coins: int = limits.COINS) -> float:
     return 0.01 + 1.2e-3 * rest.turns + 1e-7 * (rest.spaces + 10) * purses
 
 
+def _planning_cost(rest: RestOfGame, most_coins: int) -> Cost:
+    seconds = planning_seconds(rest, most_coins)
+    return Cost(seconds, f"Planning {rest.turns} turns", "Reduce the turns or the board.")
+
+
+@operation(_planning_cost)
 def solve_plans(
     rest: RestOfGame, most_coins: int = limits.COINS, *, progress: Progress | None = None
 ) -> Plans:

@@ -50,7 +50,7 @@ def metrics(*large: Metric, columns: int = 2) -> None:
     """Large figures in a grid. A simulated one has its interval beneath it."""
     with st.grid(columns, min_column_width=150, gap=("xsmall", "small")):
         for metric in large:
-            margin = metric.margin or None
+            margin = f"{metric.margin} simulated" if metric.margin else None
             st.metric(metric.label, metric.text, margin, delta_color="orange", delta_arrow="off")
 
 

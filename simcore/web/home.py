@@ -15,11 +15,12 @@ _MOST_LABELS = 10
 def show(puzzles: Sequence[Puzzle]) -> None:
     """Draw the page. Every card and its way in are on screen before any answer is computed."""
     shell.enter()
-    st.title("Dice Puzzles", anchor=False)
-    st.markdown(
-        "Questions about dice, answered exactly, with a simulation beside each answer. "
-        "Change the rules, and share a link to what you find."
-    )
+    with st.container(key="heading", gap=None):
+        st.title("Dice Puzzles", anchor=False)
+        st.markdown(
+            "Questions about dice, answered exactly, with a simulation beside each answer. "
+            "Change the rules, and share a link to what you find."
+        )
     with st.grid(2, min_column_width=340):
         slots = [_card(puzzle) for puzzle in puzzles]
     for puzzle, slot in zip(puzzles, slots, strict=True):

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from typing_extensions import override
+
 from simcore import limits
 
 T = TypeVar("T")
@@ -59,6 +61,7 @@ class Whole(Setting[int]):
     low: int
     high: int
 
+    @override
     def read(self, text: str) -> int:
         text = plain(text)
         match = _WHOLE.fullmatch(re.sub("[, _]", "", text) if _THOUSANDS.fullmatch(text) else text)
@@ -67,6 +70,7 @@ class Whole(Setting[int]):
         nearest = min(max(int(match[1]), self.low), self.high) if match else None
         raise BadValueError(f"is not a whole number from {self.low:,} to {self.high:,}", nearest)
 
+    @override
     def show(self, value: int) -> str:
         return f"{value:,}"
 
@@ -77,6 +81,7 @@ class Choice(Setting[str]):
 
     options: Mapping[str, str]  # what the link says, and what the page shows
 
+    @override
     def read(self, text: str) -> str:
         if (option := re.sub("[ -]", "_", plain(text))) not in self.options:
             raise BadValueError(f"is not one of {', '.join(self.options)}")
@@ -87,11 +92,13 @@ class Choice(Setting[str]):
 class Flag(Setting[bool]):
     """Yes or no."""
 
+    @override
     def read(self, text: str) -> bool:
         if plain(text) not in _YES + _NO:
             raise BadValueError("is neither yes nor no")
         return plain(text) in _YES
 
+    @override
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
 
@@ -100,6 +107,7 @@ class Flag(Setting[bool]):
 class Name(Setting[str]):
     """The key of something that the page may or may not have."""
 
+    @override
     def read(self, text: str) -> str:
         if not re.fullmatch(r"[a-z0-9_]{0,40}", plain(text)):
             raise BadValueError("is not a name")

@@ -73,6 +73,23 @@ def choice(link: Link, setting: Choice, **options: Any) -> None:
     )
 
 
+def ticks(link: Link, setting: Setting[tuple[str, ...]], options: Mapping[str, str]) -> None:
+    """A row of options, of which any may be on."""
+
+    def edit(ticked: list[str]) -> None:
+        link.set(setting, tuple(option for option in options if option in ticked))
+
+    shown = list(link[setting])
+    st.pills(
+        setting.label,
+        list(options),
+        selection_mode="multi",
+        default=shown,
+        format_func=lambda option: options[option],
+        **tie(link, f"{setting.key}_ticks", shown, edit),
+    )
+
+
 def menu(
     link: Link, name: str, label: str, shown: T, options: Mapping[T, str], edit: Callable[[T], None]
 ) -> None:
@@ -119,11 +136,9 @@ def replaced(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
 
 
 @contextmanager
-def row(columns: int, narrowest: int = 150, align: Any = "bottom") -> Iterator[None]:
+def row(columns: int, narrowest: int = 150) -> Iterator[None]:
     """Controls side by side, two to a line on a phone."""
-    with st.grid(
-        columns, min_column_width=narrowest, gap=("xsmall", "small"), vertical_alignment=align
-    ):
+    with st.grid(columns, min_column_width=narrowest, gap=("xxsmall", "small")):
         yield
 
 

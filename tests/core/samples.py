@@ -52,6 +52,7 @@ def results():
         "race replay": mario.play(RACE),
         "stars": mario.simulate(CHASE, GAMES),
         "star replay": mario.play(CHASE),
+        "plan": mario.plan(14, 28, 3, 5, 40),
         "long run": baron.long_run(WAGER),
         "prices": baron.fair_prices(2, [1, 2, 5]),
         "baron replay": baron.play(WAGER),

@@ -3,9 +3,9 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from simcore.web.download import Download
 
 from simcore.charts import style
+from simcore.tables import DataTable
 from simcore.web import text
 from tests.pages.visit import FORMS, Visit
 
@@ -36,7 +36,7 @@ from tests.pages.visit import FORMS, Visit
 def test_a_bad_value_is_named_and_the_rest_are_kept(link, notice, kept):
     visit = Visit(link)
     assert re.search(notice, visit.notice)
-    assert f"{kept}&" in visit.shared_link
+    assert f"{kept}&" in visit.spelled_out
     assert visit.charts
 
 
@@ -48,14 +48,14 @@ def test_a_bad_value_is_named_and_the_rest_are_kept(link, notice, kept):
         ("/left_center_right?players=3&utm_source=chat&fbclid=x%20y", "players=3"),
         ("/left_center_right?players=2&games=2,500&final_roll=TRUE", "games=2500&"),
         ("/left_center_right?stakes=1,+2+3", "stakes=1,2,3&"),
-        ("/mario_party?dice=+D20+;+shy+guy;", "dice=D20;shy%20guy&"),
+        ("/mario_party?dice=+D20+;+shy+guy;", "dice=D20;shy guy&"),
         ("/barons_wager?price=3,50&tab=Long-Run", "price=3.5&"),
     ],
 )
 def test_harmless_variations_simply_work(link, understood):
     visit = Visit(link)
     assert visit.notice == ""
-    assert understood in visit.shared_link
+    assert understood in visit.spelled_out
 
 
 @settings(max_examples=400)
@@ -71,11 +71,12 @@ def test_any_query_gives_values_that_survive_their_own_link(form, data):
 def test_text_stays_text():
     assert text.quote("`[a](b)\n# c") == "`'[a](b) # c`"
     assert text.label("2*d6*2") == r"2\*d6\*2"
+    assert "www.example" not in text.label("www.example.com").replace("\\", "")
     assert style.text("<b>%{x}") == "&lt;b&gt;&#37;{x}"
     rows = [("-5d10", -5), ("=1+1", " @a"), ("d{1,2}", None)]
     assert (
-        Download("", "a,b", lambda: rows).csv()
-        == b"a,b\r\n'-5d10,-5\r\n'=1+1,' @a\r\n\"d{1,2}\",\r\n"
+        DataTable(("a", "b"), lambda: rows).to_csv()
+        == "a,b\r\n'-5d10,-5\r\n'=1+1,' @a\r\n\"d{1,2}\",\r\n"
     )
 
 

@@ -54,19 +54,22 @@ def test_a_band_that_misses_the_truth_says_so():
     [
         (f"{BARON}?price=20000", "−19,996.5"),
         (f"{BARON}?start=921&sides=20&turns=1&tab=long_run", "about 140 coins"),
-        (f"{MARIO}?tab=rolls&dice=10d10;d20", "higher >99.9% of the time"),
         (LCR, "to the left in the boxed game"),
         (MARIO, "A simulation of 10,000 games buys it in 2"),
-        (f"{MARIO}?tab=rolls", "A simulation of 10,000 throws gives 6"),
+        (f"{MARIO}?tab=rolls", "10,000 throws of 2d10 reaches 10 in 6"),
     ],
 )
 def test_words(link, words):
     assert words in Visit(link).text
 
 
-def test_each_field_says_how_its_dice_were_read():
+def test_a_near_certainty_is_not_shown_as_one():
+    assert "higher >99.9% of the time" in Visit(f"{MARIO}?tab=rolls&dice=10d10;d20").alt
+
+
+def test_the_field_says_how_its_dice_were_read():
     visit = Visit(f"{MARIO}?tab=rolls&dice=5d10x10;d66;Normal Dice;Fixed 10")
-    readings = re.findall("Read as (.*)", visit.plain_text)
+    readings = re.findall(r"\*\* is (.*?)\.", visit.plain_text)
     assert len(readings) == 4
     assert "times 10" in readings[0]
     assert "66" in readings[1]

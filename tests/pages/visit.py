@@ -27,15 +27,21 @@ class Visit:
         self.run()
 
     def run(self):
-        with patch.object(page, "foot", wraps=page.foot) as end:
+        with patch.object(page, "foot", wraps=page.foot) as foot:
             self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
-        assert self.app.title, "the page drew nothing"
-        self.data = end.call_args.args[2] if end.called else None
+        assert self.app.markdown, "the page drew nothing"
+        self.drawn, self.data = foot.call_args.args[2:] if foot.called else (None, None)
         return self
 
     def set(self, kind, label, value):
         self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def type(self, label, text):
+        """Into a field, or into the one beside a slider."""
+        (field,) = (f for f in self.app.text_input if f.label in (label, f"{label}, typed"))
+        field.set_value(str(text))
         return self.run()
 
     def click(self, label):
@@ -49,7 +55,7 @@ class Visit:
     @property
     def text(self):
         elements = [*self.app.markdown, *self.app.caption, *self.app.subheader, *self.app.latex]
-        figures = [f"{each.label}: {each.value} ({each.delta})" for each in self.app.metric]
+        figures = [f"{m.label}: {m.value} ({m.delta or 'exact'})" for m in self.app.metric]
         tables = [each.proto.body for each in self.app.get("html")]
         return "\n".join([each.value for each in elements] + figures + tables)
 
@@ -70,10 +76,32 @@ class Visit:
         return f"{self.path}?{urlsplit(self.app.code[-1].value).query}"
 
     @property
+    def spelled_out(self):
+        """Every setting that the shared link stands for, the defaults too."""
+        query = parse_qs(urlsplit(self.shared_link).query, keep_blank_values=True)
+        written = FORMS[self.path[1:]].read(query).written(defaults=True)
+        return "".join(f"{key}={text}&" for key, text in written.items())
+
+    @property
+    def pictures(self):
+        """The title of each, by its key."""
+        return self.drawn.titles
+
+    @property
+    def alt(self):
+        return "\n".join(each.proto.alt for each in self.app.get("plotly_chart"))
+
+    def component(self, name):
+        """The data of a part that runs in the browser."""
+        mounted = (each.proto for each in self.app.get("bidi_component"))
+        (found,) = (each for each in mounted if each.component_name == name)
+        return json.loads(found.json)
+
+    @property
     def charts(self):
         """Rebuilt by plotly, which checks every property, the frames' too."""
         return [go.Figure(json.loads(each.proto.spec)) for each in self.app.get("plotly_chart")]
 
     @property
     def csv(self):
-        return list(csv.reader(io.StringIO(self.data.csv().decode())))
+        return list(csv.reader(io.StringIO(self.data.to_csv())))

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from simcore import formats
 from simcore.charts import style
 from simcore.charts.mario.colours import colours, styled
+from simcore.charts.plotting import plots
 from simcore.mario.planning import HABITS, Plan, Plans
 
 _USUAL_DISTANCE, _USUAL_PURSE = 40, 60  # how far the map runs, unless the player is beyond
@@ -16,6 +17,7 @@ _ROOM_FOR_LABELS = 1.2
 _LONGEST_LINE = 18  # of a name, so that a phone has room for the bars
 
 
+@plots(Plan)
 def item_stars(plan: Plan) -> go.Figure:
     """The expected stars from using each item now, the best first."""
     names = {item.key: item.name for item in plan.rest.shop.items}
@@ -27,7 +29,7 @@ def item_stars(plan: Plan) -> go.Figure:
 
 def policy_and_habits(plan: Plan) -> go.Figure:
     """The best policy above the simple habits, from the best of them to the worst."""
-    habits = sorted(plan.habits, key=plan.habits.__getitem__, reverse=True)
+    habits = sorted(plan.habits, key=lambda habit: plan.habits[habit], reverse=True)
     rows = ["Best policy", *("<br>".join(wrap(HABITS[key], _LONGEST_LINE)) for key in habits)]
     stars = [plan.stars[plan.best], *(plan.habits[key] for key in habits)]
     fills = [style.SKY, *[style.GREY] * len(habits)]  # not the usual blue, which is an item's

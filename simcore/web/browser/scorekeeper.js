@@ -72,7 +72,7 @@ function showFaces(root, score, { names, faces }, isOff, edit) {
   for (const [place, [code, label]] of faces.entries()) {
     const button = row.children[place]
     button.ariaLabel = button.firstChild.textContent = label
-    button.lastChild.textContent = !isOff && code in neighbours ? `to ${neighbours[code]}` : LETTERS[label]
+    button.lastChild.textContent = !isOff && code in neighbours ? `to ${neighbours[code]}` : ""
     button.disabled = isOff
     button.onclick = () => edit(score.withDie(code))
   }

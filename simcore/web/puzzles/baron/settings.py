@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from typing_extensions import override
+
 from simcore import InputError, baron, formats, limits
 from simcore.baron.rules import exact_price
 from simcore.web import settings
@@ -15,6 +17,7 @@ from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Setting, Whol
 class Price(Setting[Fraction]):
     """A decimal number, with a point or a comma, or a fraction such as 27/8."""
 
+    @override
     def read(self, text: str) -> Fraction:
         text = settings.plain(text)
         if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
@@ -29,9 +32,11 @@ class Price(Setting[Fraction]):
                 raise BadValueError(f"has more than {limits.PRICE_DECIMALS} decimals") from None
             raise BadValueError(f"is not a number from 0 to {limits.PRICE:,}") from None
 
+    @override
     def write(self, value: Fraction) -> str:
         return formats.decimal(value)
 
+    @override
     def show(self, value: Fraction) -> str:
         return formats.decimal(value, 2)
 

@@ -28,11 +28,11 @@ def show(link: Link) -> None:
 
 
 def _house_rules(link: Link) -> None:
-    with widgets.row(3, align="top"):
+    with widgets.row(3):
         sliders.whole(link, settings.MAX_DICE)
         sliders.games(link, GAMES)
         widgets.number(link, SEED)
-    with widgets.row(2, narrowest=300, align="top"):
+    with widgets.row(2, narrowest=300):
         with st.container(gap="xxsmall"):
             widgets.field(link, STAKES, "Unequal starting bills", placeholder="Such as 5, 0, 2, 1")
             widgets.field_note(link, STAKES, "Seat by seat. Leave it empty for equal bills.")

@@ -8,6 +8,7 @@ import streamlit as st
 from simcore import InputError, formats, lcr
 from simcore.charts.lcr import score as charts
 from simcore.charts.lcr import seats
+from simcore.estimate import Estimate, Measure
 from simcore.histogram import Histogram
 from simcore.lcr import score
 from simcore.lcr.results import SEAT_COLUMNS, Outcome
@@ -43,7 +44,7 @@ def show(link: Link) -> DataTable:
             _table(link, ["?"] * len(position.hands))
         raise
     with table:
-        _table(link, [formats.percent(win) for win in wins])
+        _table(link, list(map(_odds_text, wins)))
     with beside:
         if answers is None:
             display.answer(_rolled_over(position))
@@ -58,6 +59,10 @@ def _table(link: Link, odds: Sequence[str]) -> None:
     with widgets.fold("Name the players", "badge"):
         widgets.field(link, NAMES, placeholder="In the order of play, with commas between")
         widgets.field_note(link, NAMES, "")
+
+
+def _odds_text(win: Measure) -> str:
+    return f"≈ {formats.percent(win)}" if isinstance(win, Estimate) else formats.percent(win)
 
 
 def _odds(link: Link, answers: Answers, position: Position) -> None:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from typing_extensions import override
+
 from simcore import InputError, lcr, limits
 from simcore.lcr import score
 from simcore.lcr.rules import Unit
@@ -25,6 +27,7 @@ class Hands(Setting[tuple[int, ...]]):
 
     usual: str
 
+    @override
     def read(self, text: str) -> tuple[int, ...]:
         if (text := settings.plain(text)) in ("", self.usual):
             return ()
@@ -37,9 +40,11 @@ class Hands(Setting[tuple[int, ...]]):
             raise BadValueError(f"does not list 0 to {HAND.high} bills for each of {seats}")
         return hands
 
+    @override
     def write(self, value: tuple[int, ...]) -> str:
         return ",".join(map(str, value)) or self.usual
 
+    @override
     def show(self, value: tuple[int, ...]) -> str:
         return ", ".join(map(str, value))
 
@@ -48,6 +53,7 @@ class Hands(Setting[tuple[int, ...]]):
 class Names(Setting[tuple[str, ...]]):
     """The players' names, with commas between. An empty one leaves its seat a number."""
 
+    @override
     def read(self, text: str) -> tuple[str, ...]:
         names = tuple(" ".join(name.split()) for name in text.rstrip(", ").split(","))
         if len(names) > PLAYERS.high or max(map(len, names)) > _LONGEST_NAME:
@@ -55,9 +61,11 @@ class Names(Setting[tuple[str, ...]]):
             raise BadValueError(f"does not list {wanted}, with commas between")
         return names if any(names) else ()
 
+    @override
     def write(self, value: tuple[str, ...]) -> str:
         return ",".join(value)
 
+    @override
     def show(self, value: tuple[str, ...]) -> str:
         return ", ".join(value)
 
@@ -66,6 +74,7 @@ class Names(Setting[tuple[str, ...]]):
 class Score(Setting[str]):
     """A game so far, as `simcore.lcr.score` describes it."""
 
+    @override
     def read(self, text: str) -> str:
         if not (text := settings.plain(text)):
             return text

@@ -4,7 +4,7 @@ from simcore import formats
 from simcore.mario import advisor
 from simcore.web import compute
 from simcore.web.puzzle import Headline, Puzzle, Tab
-from simcore.web.puzzles.mario import distance, rolls, settings, shop, stars
+from simcore.web.puzzles.mario import distance, plan, rolls, settings, shop, stars
 
 
 def _headline() -> Headline:
@@ -37,9 +37,9 @@ PUZZLE = Puzzle(
   move takes one star at most. Most stars wins.
 """,
     method="""
-The shop and the rolls are counted exactly, over every way that the dice can fall. The distance
-race is exact too: it adds up each racer's dice turn by turn. The star race is simulated from a
-seed, so the same link always gives the same figures.
+The shop and the rolls are counted exactly, over every way that the dice can fall. The plan works
+back from the last turn, and the distance race adds up each racer's dice turn by turn, so both are
+exact too. The star race is simulated from a seed, so the same link always gives the same figures.
 """,
     credit="The question is from [Which die block should you buy from the item store?]"
     "(https://steve-pilato.github.io/stats/mario-party) Mario Party belongs to Nintendo, which has "
@@ -48,6 +48,7 @@ seed, so the same link always gives the same figures.
     settings=settings.ALL,
     tabs=(
         Tab("shop", "What to buy?", shop.show),
+        Tab("plan", "Save or spend?", plan.show),
         Tab("rolls", "What will I roll?", rolls.show),
         Tab("distance", "Who gets furthest?", distance.show_winner),
         Tab("pace", "How does a race unfold?", distance.show_pace),

@@ -14,10 +14,16 @@ _BORROWING = {
     RACERS: "Use the distance race’s dice",
     STAR_RACERS: "Use the star race’s dice",
 }
-_NOTATION = (
-    "Type a preset’s name or any dice: `2d6+3`, `d%`, `4dF`, `d{1,3,3,5}`, `2*(d4+1)`, "
-    "`4d6kh3` to keep the highest three (also `kl`, `dh`, `dl`), or `d6!` to explode."
-)
+_NOTATION = """
+| Type | For |
+| --- | --- |
+| `2d6+3`, `2*(d4+1)`, `d6/2`, `max(d4, d6)` | Arithmetic. Division rounds down. |
+| `d%`, `4dF`, `d{1,3,3,5}`, `d{0..9}` | Other faces |
+| `4d6kh3`, `2d20kl`, `4d6dl1` | Keep or drop the highest or lowest |
+| `d6r1`, `d6ro1`, `d6!` | Reroll, reroll once, explode |
+| `4d6>=4`, `(d4)d6` | Count successes; a rolled number of dice |
+| `Mario+2d2` | A preset, here with two allies |
+"""
 
 
 def edit_dice(link: Link, setting: DiceList) -> None:

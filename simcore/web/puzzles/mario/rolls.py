@@ -25,7 +25,7 @@ _QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 def show(link: Link) -> DataTable:
     """The totals of some dice, side by side."""
     racers = line_up(link[DICE], DICE.fewest)
-    with widgets.row(2):
+    with widgets.row(2, narrowest=300):
         _first_dice_sliders(link)
         sliders.over(link, THRESHOLD, _thresholds(racers[0]))
     controls.edit_dice(link, DICE)
@@ -81,7 +81,7 @@ def _first_dice_sliders(link: Link) -> None:
         count, sides = widgets.replaced(count_and_sides() or (1, 6), place, number)
         link.type(DICE, DICE.show((f"{count}d{sides}", *controls.entries(link, DICE)[1:])))
 
-    with widgets.row(2, narrowest=70):
+    with widgets.row(2):
         if numbers := count_and_sides():
             sliders.bare(link, "count", "Dice", numbers[0], _COUNTS, partial(change, 0))
             sliders.bare(link, "sides", "Sides", numbers[1], _SIDES, partial(change, 1))

@@ -1,11 +1,16 @@
 """What the page's link carries."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+from typing_extensions import override
 
 from simcore import limits, mario
 from simcore.dice import NotationError
 from simcore.mario.racers import racer
+from simcore.mario.shop import FOR_SALE
+from simcore.web import settings
 from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
 from simcore.web.text import label, quote
 
@@ -17,6 +22,7 @@ class DiceList(Setting[tuple[str, ...]]):
     fewest: int
     keeps_text: bool = field(default=True, kw_only=True)
 
+    @override
     def read(self, text: str) -> tuple[str, ...]:
         entries = split(text)
         good = tuple(entry for entry in entries[: limits.RACERS] if not fault(entry))
@@ -29,9 +35,11 @@ class DiceList(Setting[tuple[str, ...]]):
             raise BadValueError(f"does not list {wanted}", nearest)
         return good
 
+    @override
     def write(self, value: tuple[str, ...]) -> str:
         return ";".join(value)
 
+    @override
     def show(self, value: tuple[str, ...]) -> str:
         return "; ".join(value)
 
@@ -41,19 +49,39 @@ def split(text: str) -> tuple[str, ...]:
     return tuple(entry.strip() for entry in text.split(";") if entry.strip())
 
 
+@dataclass(frozen=True, eq=False)
+class Items(Setting[tuple[str, ...]]):
+    """Keys of the shop's items, with commas between."""
+
+    @override
+    def read(self, text: str) -> tuple[str, ...]:
+        keys = re.findall(r"[^,; ]+", settings.plain(text))
+        known = tuple(key for key in FOR_SALE if key in keys)
+        if not set(keys) <= set(known):
+            raise BadValueError(f"lists something other than {', '.join(FOR_SALE)}", known)
+        return known
+
+    @override
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
 def fault(entry: str) -> str:
     """Why some dice cannot be read, in Markdown, or nothing if they can."""
     try:
         racer(entry)
     except NotationError as error:
-        return label(error.reason)
+        return label(f"{error.reason} ({error.place})")
     return ""
 
 
 DISTANCE = Whole("distance", "Spaces to the star", 14, 1, 70)
 COINS = Whole("coins", "Coins in hand", 28, 0, 200)
 HORIZON = Whole("horizon", "Turns to get there", 1, 1, limits.HORIZON)
-INCOME = Whole("income", "Coins earned per turn", 0, 0, 30)
+INCOME = Whole("income", "Coins a turn", 0, 0, 30)
+HELD = Items("held", "Items that you already hold", ())
+TURNS_LEFT = Whole("turns_left", "Turns left", 10, 1, 60)
+PLAN_INCOME = replace(INCOME, key="plan_income", default=5)
 
 _SHOP_LABELS = {
     "star": "Star",
@@ -87,6 +115,15 @@ SPACES = Whole("spaces", "Board size", 80, 4, limits.SPACES)
 
 ARTICLE_GAMES = 100  # how many the article simulated
 
-_SHOPPING = (DISTANCE, COINS, HORIZON, INCOME, *SHOP)
+_SHOPPING: tuple[Setting[Any], ...] = (
+    DISTANCE,
+    COINS,
+    HORIZON,
+    INCOME,
+    HELD,
+    TURNS_LEFT,
+    PLAN_INCOME,
+    *SHOP,
+)
 _RACING = (RACERS, TURNS, PATHS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
 ALL: tuple[Setting[Any], ...] = (*_SHOPPING, DICE, THRESHOLD, VIEW, *_RACING)

@@ -7,12 +7,13 @@ from simcore.batches import Progress
 from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
+from simcore.mario.shop import FOR_SALE
 from simcore.mario.shop_simulation import OptionSimulation, shopping_seconds, simulate_option
 from simcore.operations import Cost, operation
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.web.link import Link
-from simcore.web.puzzles.mario.settings import COINS, DISTANCE, HORIZON, INCOME, SHOP
+from simcore.web.puzzles.mario.settings import COINS, DISTANCE, HELD, HORIZON, INCOME, SHOP
 from simcore.web.settings import GAMES, SEED
 
 _LONG_SHOT = 0.05
@@ -20,9 +21,13 @@ _LONG_SHOT = 0.05
 
 def show(link: Link) -> DataTable:
     """The item that gives the best chance at the next star."""
-    situation = Situation(link[DISTANCE], link[COINS], link[HORIZON], link[INCOME], prices(link))
+    situation = Situation(
+        link[DISTANCE], link[COINS], link[HORIZON], link[INCOME], prices(link), link[HELD]
+    )
     star_and_purse(link)
-    with widgets.fold("More turns, prices and simulation"):
+    with widgets.fold("Items you hold, more turns and prices"):
+        for_sale = {item.key: item.name for item in situation.shop.items if item.key in FOR_SALE}
+        widgets.ticks(link, HELD, for_sale)
         with widgets.row(2):
             sliders.whole(link, HORIZON)
             sliders.whole(link, INCOME)
@@ -30,7 +35,7 @@ def show(link: Link) -> DataTable:
     options = compute.result(advisor.rank, situation)
     best = options[0]
     advice = _recommendation(options) if best.buy else _what_is_lacking(situation)
-    display.answer(advice + edited_prices(link))
+    display.answer(advice + _also_held(options) + edited_prices(link))
     with display.side_by_side():
         if reaching := sum(option.reach > 0 for option in options):
             pictures.chart(
@@ -89,12 +94,19 @@ def edited_prices(link: Link) -> str:
     return f" Your prices: {', '.join(edits)}." if edits else ""
 
 
+def _also_held(options: list[Option]) -> str:
+    names = [option.item.name for option in options[1:] if option.held]
+    return f" That allows for your {formats.listing(names)}." if names else ""
+
+
 def _playing_cost(situation: Situation, games: int) -> Cost:
     return Cost(shopping_seconds(situation, games), f"Playing {games:,} games", "Reduce the games.")
 
 
 @operation(_playing_cost)
-def _play_best(situation: Situation, games: int, seed: int, progress: Progress) -> OptionSimulation:
+def _play_best(
+    situation: Situation, games: int, seed: int, *, progress: Progress | None = None
+) -> OptionSimulation:
     return simulate_option(advisor.rank(situation)[0], situation, games, seed, progress=progress)
 
 
@@ -110,10 +122,13 @@ def _recommendation(options: list[Option]) -> str:
     if best.buy < _LONG_SHOT:
         chance = formats.percent(best.buy)
         return (
-            f"**The star is a long shot:** the best chance is {chance}, with the {best.item.name}."
+            f"**The star is a long shot:** the best chance is {chance}, with the {best.item.name}. "
+            "See “Save or spend?” before you buy."
         )
     pick = f" and choose {best.pick}" if best.pick else ""
     action = f"**Buy the {best.item.name}{pick}:** that"
+    if best.held:
+        action = f"**Use your {best.item.name}{pick}:** that"
     if best.item.key == "none":
         action = "**Keep your coins:** the plain die"
     lead = f"{action} gets you the star {formats.percent(best.buy)} of the time"
@@ -151,7 +166,7 @@ def _what_is_lacking(situation: Situation) -> str:
 def _assumptions(situation: Situation) -> str:
     star = f"A star costs {formats.counted(situation.shop.star, 'coin')}."
     if situation.turns == 1:
-        return f"{star} This looks at one turn only."
+        return f"{star} This looks at one turn and one star only."
     return (
         f"{star} Over {situation.turns} turns, you use the item now and the plain die afterwards, "
         f"and earn {formats.counted(situation.income, 'coin')} between turns. The star stays put, "
@@ -163,9 +178,10 @@ def _row(option: Option) -> list[str]:
     note = f", choose {option.pick}" if option.pick else ""
     if not option.affordable:
         note = ", too dear"
+    price = "held" if option.held else option.item.price
     extras = ((option.coins_left, 1), (option.spaces_per_coin, 2))
     return [
-        f"{option.item.name} ({option.item.price}{note})",
+        f"{option.item.name} ({price}{note})",
         *map(formats.percent, (option.buy, option.reach, option.land)),
         *("–" if value is None else formats.number(value, digits) for value, digits in extras),
     ]

@@ -1,0 +1,87 @@
+"""Save or spend?"""
+
+import streamlit as st
+
+from simcore import InputError, formats, mario
+from simcore.charts.mario import planning as charts
+from simcore.mario.plan_rules import RestOfGame
+from simcore.mario.planning import solve_plans
+from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, sliders, widgets
+from simcore.web.link import Link
+from simcore.web.puzzles.mario import shop
+from simcore.web.puzzles.mario.settings import COINS, DISTANCE, PLAN_INCOME, SPACES, TURNS_LEFT
+from simcore.web.settings import GAMES, SEED
+
+
+def show(link: Link) -> DataTable:
+    """What to buy now for the most stars by the end of the game."""
+    _controls(link)
+    if link[DISTANCE] > link[SPACES]:
+        raise InputError(
+            f"The star cannot be {link[DISTANCE]} spaces away on a board of {link[SPACES]}. "
+            "Reduce the distance, or enlarge the board."
+        )
+    rest = RestOfGame(link[TURNS_LEFT], link[PLAN_INCOME], link[SPACES], shop.prices(link))
+    plans = compute.result(solve_plans, rest, COINS.high)
+    plan = plans.at(link[DISTANCE], link[COINS])
+    advice = _advice(plan)
+    display.answer(advice + shop.edited_prices(link))
+    with display.side_by_side():
+        pictures.chart("plan_items", charts.item_stars(plan), advice)
+        pictures.chart(
+            "plan_map",
+            charts.best_item_map(plans, plan),
+            f"You are {plan.distance} away with {formats.counted(plan.coins, 'coin')}.",
+        )
+        pictures.chart(
+            "habits",
+            charts.policy_and_habits(plan),
+            f"Never buying gives {formats.number(plan.habits['never'])} stars.",
+            caption="“Always” means whenever you can pay for it.",
+        )
+        with st.container():
+            st.markdown(_assumptions(rest))
+            played = compute.result(mario.simulate_plan, plan, link[GAMES], link[SEED])
+            st.caption(
+                f"A simulation of {link[GAMES]:,} games on this plan gives "
+                f"{formats.with_margin(played)} stars (95% interval)."
+            )
+    return plan.table()
+
+
+def _controls(link: Link) -> None:
+    shop.star_and_purse(link)
+    with widgets.row(2):
+        sliders.whole(link, TURNS_LEFT)
+        sliders.whole(link, PLAN_INCOME)
+    with widgets.fold("Board, prices and simulation"):
+        with widgets.row(2):
+            sliders.whole(link, SPACES)
+        shop.edit_prices(link)
+
+
+def _advice(plan: mario.Plan) -> str:
+    names = {item.key: item.name for item in plan.rest.shop.items}
+    turns = formats.counted(plan.rest.turns, "turn")
+    if not plan.stars[plan.best]:
+        return f"**No star is within reach** in {turns}, whatever you buy."
+    pick = f" and choose {plan.pick}" if plan.best == "custom" else ""
+    action = "Save your coins" if plan.best == "none" else f"Buy the {names[plan.best]}{pick}"
+    worth = f"**{action}:** expect {formats.number(plan.stars[plan.best])} stars in {turns}"
+    if plan.runner_up is None:
+        return f"{worth}. You cannot pay for any item now."
+    rival = "saving" if plan.runner_up == "none" else f"the {names[plan.runner_up]}"
+    if not plan.lead:
+        return f"{worth}, the same as with {rival}."
+    return f"{worth}, about {formats.roughly(plan.lead)} more than with {rival}."
+
+
+def _assumptions(rest: RestOfGame) -> str:
+    return f"""**What the plan assumes**
+- You may buy one item each turn, and use it at once. After this turn you play best.
+- You earn {formats.counted(rest.income, "coin")} after each move. A star costs {rest.shop.star}.
+- A star that you buy moves to a random space on a loop of {rest.spaces}. One that you cannot pay
+  for lies a lap ahead.
+- There are no rivals or forks, and coins left at the end are worth nothing.
+"""

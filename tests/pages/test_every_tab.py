@@ -1,0 +1,115 @@
+"""What holds for every tab of every puzzle in the catalogue, whatever its settings."""
+
+import re
+from itertools import product
+
+import pytest
+
+from simcore.web.display import EXACT
+from simcore.web.settings import Whole
+from tests.pages.visit import FORMS, TABS, Visit
+from tests.test_docs import table_rows
+
+
+@pytest.mark.parametrize("link", TABS)
+def test_it_has_a_picture_its_documented_columns_and_a_link_back(link):
+    visit = Visit(link)
+    header, *rows = visit.csv
+    assert [link, ", ".join(header)] in table_rows("links.md", "CSV columns"), "see docs/links.md"
+    assert {len(row) for row in rows} == {len(header)}
+    assert len(visit.pictures) in range(1, 4)
+    assert all(each.proto.alt for each in visit.app.get("plotly_chart"))
+    assert visit.text.count(EXACT) <= 1
+    assert Visit(visit.shared_link).text == visit.text
+
+
+@pytest.mark.parametrize("link", TABS)
+def test_each_picture_can_stand_alone(link):
+    for key, title in Visit(link).pictures.items():
+        stage = Visit(f"{link}&chart={key}").app.container(key="stage")
+        assert [each.value.split("**")[1] for each in stage.markdown][:1] == [title]
+        assert not stage.warning
+
+
+def test_a_picture_that_the_view_lacks_is_named():
+    assert "no chart called `pie`" in Visit(f"{TABS[0]}&chart=pie").notice
+
+
+# For these tabs, the settings whose ends are walked in every combination.
+CORNERS = {
+    "left_center_right": {
+        "length": "players bills max_dice final_roll",
+        "seats": "players bills final_roll",
+        "position": "players bills pot final_roll",
+        "center": "players bills final_roll",
+        "grid": "max_dice final_roll",
+        "watch": "players bills max_dice final_roll",
+    },
+    "mario_party": {
+        "shop": "distance coins horizon income star",
+        "plan": "distance coins turns_left plan_income",
+        "rolls": "threshold",
+        "distance": "turns",
+        "pace": "turns",
+        "stars": "star_turns spaces",
+        "watch": "star_turns spaces",
+    },
+    "barons_wager": dict.fromkeys(FORMS["barons_wager"].tab.options, "start sides turns"),
+}
+ODD_DICE = ["0;0", "1d2;10d20", "100d100;d{0,999}", "Wario;Wario;d%25;2*d6*2;3d6!;1"]
+
+
+def ends(setting):
+    return (setting.low, setting.high) if isinstance(setting, Whole) else ("no", "yes")
+
+
+def assert_answers_or_advises(link):
+    visit = Visit(link)
+    assert visit.notice == "", link
+    if visit.error:
+        assert re.search("[Rr]educe|center face", visit.error), link
+    else:
+        assert visit.pictures or "Nobody can win" in visit.text, link
+        assert not re.search(r"\b(nan|inf|None)\b", visit.text), link
+        assert visit.csv, link
+
+
+@pytest.mark.parametrize(
+    ("name", "tab"), [(name, tab) for name in CORNERS for tab in CORNERS[name]]
+)
+def test_every_corner_answers_or_says_what_to_reduce(name, tab):
+    link = f"/{name}?tab={tab}"
+    settings = {setting.key: setting for setting in FORMS[name].settings}
+    keys = CORNERS[name][tab].split()
+    for corner in product(*(ends(settings[key]) for key in keys)):
+        values = "&".join(f"{key}={value}" for key, value in zip(keys, corner, strict=True))
+        assert_answers_or_advises(f"{link}&games=100&cell_games=100&{values}")
+
+
+@pytest.mark.parametrize("end", [0, 1], ids=["low", "high"])
+@pytest.mark.parametrize("link", TABS)
+def test_all_numbers_at_one_end(link, end):
+    numbers = [each for each in FORMS[link[1:].split("?")[0]].settings if isinstance(each, Whole)]
+    # The most games are only slow. Their refusal is tested with the controls.
+    chosen = {each.key: each.low if "games" in each.key else ends(each)[end] for each in numbers}
+    values = "&".join(f"{key}={value}" for key, value in chosen.items())
+    assert_answers_or_advises(f"{link}&{values}&die=custom&price={(0, 1_000_000)[end]}")
+
+
+@pytest.mark.parametrize("tab", ["rolls", "distance", "pace", "stars", "watch"])
+@pytest.mark.parametrize("dice", ODD_DICE)
+def test_odd_dice(tab, dice):
+    lists = f"dice={dice}&racers={dice}&star_racers={dice}"
+    assert_answers_or_advises(f"/mario_party?tab={tab}&games=100&turns=3&{lists}")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [link for link in TABS if link.endswith(("length", "center", "pace", "stars", "simulation"))],
+)
+def test_the_data_sent_to_the_browser_does_not_grow_with_the_games(link):
+    few, many = (
+        sum(len(chart.proto.spec) for chart in Visit(f"{link}&games={n}").app.get("plotly_chart"))
+        for n in (10_000, 1_000_000)
+    )
+    assert many < 1.2 * few
