@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test lint bench load screenshots
+.PHONY: run test quick lint bench load screenshots
 
 run: $(VENV)/.has-run
 	$(BIN)/dice-puzzles $(FLAGS)
 
 test: $(VENV)/.has-dev
-	$(BIN)/pytest $(FLAGS)
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(FLAGS)
+
+quick: $(VENV)/.has-dev
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m "not slow" $(FLAGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

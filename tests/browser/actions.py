@@ -1,5 +1,7 @@
 """What a visitor does and sees."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle, slider
@@ -10,9 +12,10 @@ _CONTROLS = """() => {
     const shown = input => input.type === 'checkbox' ? input.checked
         : input.getAttribute('aria-valuetext') ?? input.value
     const name = input => input.getAttribute('aria-label') ?? input.labels[0]?.textContent
-    const chosen = '[role="tab"][aria-selected="true"], [role="radio"][aria-checked="true"]'
+    const chosen = '[role=tab][aria-selected=true], [aria-checked=true], [aria-pressed=true]'
     return [
         ...[...main.querySelectorAll('input')].map(input => [name(input), shown(input)]),
+        ...[...main.querySelectorAll('.scorekeeper .seat')].map(seat => [seat.textContent, true]),
         ...[...main.querySelectorAll(chosen)].map(each => [each.textContent, true]),
     ]
 }"""
@@ -28,15 +31,18 @@ def nudge(page, label, key="ArrowLeft"):
     settle(page)
 
 
-def drag(page, label, value):
-    thumb = slider(page, label)
-    low, high = (int(thumb.get_attribute(end)) for end in ("min", "max"))
-    track = thumb.locator("xpath=ancestor::*[@data-orientation][1]")
+def drag_to_end(page, label):
+    track = slider(page, label).locator("xpath=ancestor::*[@data-orientation][1]")
     track.scroll_into_view_if_needed()
     box = track.bounding_box()
-    x = box["x"] + (box["width"] - 0.5) * (value - low) / (high - low)
-    page.mouse.click(x, box["y"] + box["height"] / 2)
+    page.mouse.click(box["x"] + box["width"] - 1, box["y"] + box["height"] / 2)
     settle(page)
+
+
+def field(page, label):
+    """A field by its label, or the one beside a slider."""
+    name = re.compile(f"^{re.escape(label)}(, typed|, with ; between)?$")
+    return page.get_by_role("textbox", name=name)
 
 
 def click(page, role, name):
@@ -45,9 +51,8 @@ def click(page, role, name):
 
 
 def type_in(page, label, text):
-    field = page.get_by_role("textbox", name=label)
-    field.fill(text)
-    field.press("Enter")
+    field(page, label).fill(text)
+    field(page, label).press("Enter")
     settle(page)
 
 

@@ -8,6 +8,11 @@ from benchmarks import harness
 expect.set_options(timeout=30_000)
 
 
+def pytest_itemcollected(item):
+    """pytest calls this for the tests in this folder alone."""
+    item.add_marker(pytest.mark.slow)
+
+
 def require(program, path, how_to_get):
     """Skip without the program, except in CI, where nothing may be skipped."""
     if not path:

@@ -42,11 +42,11 @@ def test_a_slider_changes_the_answer_and_the_link_reopens_on_a_cold_server(
 
 def test_the_first_action_of_a_visit_keeps_or_changes_the_tab(server, visit):
     page = visit(f"{server.url}/barons_wager")
-    click(page, "tab", "Play it")
-    assert "This game pays" in words(page)
+    click(page, "tab", "What is the working?")
+    assert "1. One turn" in words(page)
 
-    page = visit(f"{server.url}/left_center_right?tab=position&position=5,0,1")
-    page.get_by_role("spinbutton", name="Seat 3").press("ArrowDown")
+    page = visit(f"{server.url}/left_center_right?tab=position&position=5,0,1&mover=3")
+    page.get_by_role("button", name="Center", exact=True).click()
     expect(page.get_by_text("The game is over")).to_be_visible()
 
 
@@ -64,7 +64,7 @@ def test_settings_do_not_leak_between_pages(server, visit):
     click(page, "link", "All puzzles")
     page.get_by_test_id("stMain").get_by_role("link", name="The Baron’s wager").click()
     settle(page)
-    assert shared_link(page).startswith(f"{server.url}/barons_wager?start=2&sides=4&turns=16&")
+    assert shared_link(page) == f"{server.url}/barons_wager"
 
 
 def test_an_open_page_outlives_a_restart(browser, visit):
@@ -96,7 +96,7 @@ def test_behind_nginx_under_a_sub_path(visit, tmp_path):
             page = visit(f"{proxy.url}/dice/barons_wager?turns=3")
             nudge(page, "Turns")
             link = shared_link(page)
-            assert link.startswith(f"{proxy.url}/dice/barons_wager?start=2&sides=4&turns=2&")
+            assert link == f"{proxy.url}/dice/barons_wager?turns=2"
             assert "3.3750" in words(visit(link))
             with page.expect_download() as download:
                 page.get_by_role("button", name="Download CSV").click()

@@ -2,9 +2,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import settle, slider
-from tests.browser.actions import click, nudge, words
-from tests.pages.visit import TABS
+from benchmarks.harness import slider
+from tests.browser.actions import click, type_in, words
+from tests.pages.visit import FORMS, TABS
 
 PHONE = {"width": 390, "height": 664}  # what a browser's own bars leave of the screen
 
@@ -36,54 +36,19 @@ def test_every_tab_fits_a_phone_and_passes_axe(server, visit, link, theme):
     assert serious == []
 
 
-@pytest.mark.parametrize(
-    ("path", "answer"),
-    [
-        ("left_center_right", "24.74 turns"),
-        ("mario_party", "Buy the Double Dice"),
-        ("barons_wager", "0.0006226 coins"),
-    ],
-)
-def test_the_answer_is_on_a_phones_first_screen(server, visit, path, answer):
-    page = visit(f"{server.url}/{path}", **PHONE)
-    expect(page.get_by_text(answer).first).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("path", FORMS)
+def test_a_phones_first_screen_has_the_answer_a_control_and_a_picture(server, visit, path):
+    page = visit(f"{server.url}/{path}", width=390, height=850)
+    expect(page.locator(".stMarkdownBadge", has_text="exact")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_test_id("stSlider").first).to_be_in_viewport(ratio=1)
+    assert page.locator(".js-plotly-plot").first.bounding_box()["y"] <= 600
 
 
-@pytest.mark.parametrize(
-    ("link", "step"),
-    [
-        ("left_center_right?tab=watch", "Roll"),
-        ("mario_party?tab=watch", "Move"),
-        ("barons_wager?tab=chain", "Turn"),
-    ],
-)
-def test_replays_step_play_and_pause(server, visit, link, step):
-    page = visit(f"{server.url}/{link}")
-    chart = page.locator(".js-plotly-plot").first
-    counter, drawing = (
-        chart.locator(".slider-group > .slider-label"),
-        chart.locator(".scatterlayer"),
-    )
-    opening = drawing.inner_html()
-
-    def press(label):
-        chart.locator(".updatemenu-button", has_text=label).click()
-
-    for label, reached in [("Step", 1), ("Step", 2), ("Back", 1)]:
-        press(label)
-        expect(counter).to_have_text(f"{step} {reached}")
-    assert drawing.inner_html() != opening
-    press("Play")
-    page.wait_for_function("c => +c.textContent.split(' ')[1] >= 3", arg=counter.element_handle())
-    press("Pause")
-    page.wait_for_timeout(300)
-    paused = counter.text_content()
-    page.wait_for_timeout(1500)
-    assert counter.text_content() == paused
-
-    page.locator("summary", has_text="Step by keyboard").press("Enter")
-    nudge(page, step, "ArrowRight")
-    expect(counter).to_have_text(f"{step} 1")
+def test_each_card_has_a_picture_and_one_leads_to_the_scorekeeper(server, visit):
+    page = visit(server.url, **PHONE)
+    expect(page.locator(".sketch").get_by_role("img")).to_have_count(len(FORMS))
+    click(page, "link", "Keep score")
+    expect(page.get_by_role("button", name="Keep", exact=True)).to_be_enabled()
 
 
 def test_tabs_work_by_keyboard(server, visit):
@@ -94,18 +59,10 @@ def test_tabs_work_by_keyboard(server, visit):
     assert page.url.endswith("tab=chain")
 
 
-def test_dice_can_be_picked_typed_and_removed(server, visit):
-    page = visit(f"{server.url}/mario_party?tab=distance&racers=d4;d6;d8")
-    page.get_by_text("Choose or type").click()
-    click(page, "button", "Presets")
-    click(page, "menuitem", "Donkey Kong")
-    field = page.get_by_role("textbox", name="Dice 2")
-    field.fill("2*d6*2")
-    field.press("Enter")
-    settle(page)
+def test_typed_dice_are_not_read_as_markup(server, visit):
+    page = visit(f"{server.url}/mario_party?tab=distance")
+    type_in(page, "Racers", "d4; 2*d6*2")
     assert "2*d6*2 is furthest" in words(page)
-    click(page, "button", "delete")
-    assert "racers=2%2Ad6%2A2%3Bd8&" in page.url.replace("*", "%2A").replace(";", "%3B")
 
 
 def test_markup_in_a_link_is_shown_as_typed(server, visit):

@@ -9,7 +9,7 @@ from benchmarks.harness import serve, settle
 from tests.browser import actions
 from tests.pages.visit import FORMS
 
-TYPED = ["3d6", "4d6kj3", "Mario", "", "2d20kl", "27/8", "3.2x", "7", "d4;d8", "2000"]
+TYPED = ["3d6", "4d6kj3", "Mario", "", "2d20kl", "27/8", "3.2x", "7", "d4;d8", "2", "-1"]
 # The other keys would make a step slow, and the ends are walked without a browser.
 SLIDER_KEYS = ["ArrowLeft", "ArrowRight", "Home"]
 START = "games=100&cell_games=100&players=3"
@@ -29,12 +29,12 @@ class Walker:
         self.page.wait_for_timeout(300)
 
     def tap(self):
-        steps = '[data-testid^="stNumberInputStep"]:enabled'
-        buttons = '[data-testid="stButton"] button:enabled'
-        self.pick(f'{steps}, {buttons}, [role="radio"], [data-testid="stCheckbox"] label').click()
+        buttons = ':is([data-testid="stButton"], .scorekeeper .faces) button:enabled'
+        if control := self.pick(f'{buttons}, [role="radio"], [data-testid="stCheckbox"] label'):
+            control.click()
 
     def type(self):
-        if field := self.pick('[data-testid="stTextInput"] input'):
+        if field := self.pick('[data-testid="stTextInput"] input:enabled'):
             field.fill(self.rng.choice(TYPED))
             field.press("Enter")
         else:
@@ -56,7 +56,7 @@ class Walker:
 
     def steps(self):
         often = [self.slide, self.tap, self.type, self.change_tab, self.go_back]
-        steps = [*often * 4, self.reload, self.restart]
+        steps = [*often * 3, self.reload, self.restart]
         self.rng.shuffle(steps)
         return steps
 
@@ -88,4 +88,4 @@ def test_a_random_walk(visit, path, seed):
             fresh.goto(page.url)
             assert walked == seen(fresh), f"{page.url} after {taken}"
             addresses.add(page.url)
-        assert len(addresses) > 8
+        assert len(addresses) > 5

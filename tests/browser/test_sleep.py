@@ -10,6 +10,7 @@ from tests.browser.actions import (
     click,
     controls,
     downloaded,
+    field,
     go_back,
     nudge,
     open_folds,
@@ -63,7 +64,7 @@ def sleep(page, relay):
     [
         ("left_center_right", "Which seat wins?", "Seat 6 is best"),
         ("mario_party", "What will I roll?", "you roll 10 or more"),
-        ("barons_wager", "Play it", "This game pays"),
+        ("barons_wager?tab=working", "What will I win?", "Expected prize by turn"),
     ],
 )
 def test_the_first_tap_on_a_tab(visit, long_sleep, path, tab, content):
@@ -76,10 +77,10 @@ def test_the_first_tap_on_a_tab(visit, long_sleep, path, tab, content):
 def test_a_tab_that_is_tapped_during_the_cut(visit, any_sleep):
     page = visit(f"{any_sleep.url}/barons_wager")
     any_sleep.lose_everything()
-    page.get_by_role("tab", name="Play it").click()
+    page.get_by_role("tab", name="What is the working?").click()
     sleep(page, any_sleep)
-    expect(page.get_by_text("This game pays")).to_be_visible()
-    assert page.url.endswith("tab=play")
+    expect(page.get_by_text("1. One turn")).to_be_visible()
+    assert page.url.endswith("tab=working")
 
 
 def test_the_first_download_button_and_preset(visit, long_sleep):
@@ -89,11 +90,11 @@ def test_the_first_download_button_and_preset(visit, long_sleep):
     assert len(downloaded(page).splitlines()) == 1 + 3 * 4
     sleep(page, long_sleep)
     page.get_by_role("button", name="Another game").click()
-    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("2")
+    expect(page.get_by_role("textbox", name="Seed")).to_have_value("2")
     sleep(page, long_sleep)
-    page.get_by_role("button", name="Presets").first.click()
+    page.get_by_role("button", name="Add", exact=False).first.click()
     page.get_by_role("menuitem", name="Daisy").click()
-    expect(page.get_by_role("textbox", name="Dice 1")).to_have_value("Daisy")
+    expect(field(page, "Racers")).to_have_value("1d10; 2d10; 3d10; 10; Daisy")
 
 
 @pytest.mark.parametrize("during_the_cut", [False, True])
@@ -111,7 +112,7 @@ def test_back(visit, any_sleep, during_the_cut):
     assert ("Sides of the die", "5") in controls(page)
 
 
-def test_a_slider_whose_range_changed(visit, long_sleep):
+def test_a_slider_that_was_not_touched(visit, long_sleep):
     page = visit(f"{long_sleep.url}/mario_party")
     open_folds(page)
     nudge(page, "Turns to get there", "ArrowRight")
@@ -119,53 +120,65 @@ def test_a_slider_whose_range_changed(visit, long_sleep):
     settle(page)
     nudge(page, "Coins in hand")
     assert ("Spaces to the star", "14") in controls(page)
-    assert "You are 14 away with 27 coins" in words(page)
+    assert page.url.endswith("?coins=27&horizon=2")
 
 
 def test_mistyped_dice_stay_through_a_sleep_a_reload_and_back(visit, long_sleep):
-    def fields():
-        return [shown for name, shown in controls(page) if name.startswith("Dice ")]
-
-    typed = ["2d10", "4d6kj3", "2d20kl", "Mario"]
+    typed = "2d10; 4d6kj3; 2d20kl; Mario"
     page = visit(f"{long_sleep.url}/mario_party?tab=rolls")
-    open_folds(page)
-    for place, dice in enumerate(typed, start=1):
-        type_in(page, f"Dice {place}", dice)
+    type_in(page, "Dice", typed)
     sleep(page, long_sleep)
     settle(page)
-    type_in(page, "Dice 2", "4d6kh3")
-    assert fields() == ["2d10", "4d6kh3", "2d20kl", "Mario"]
+    expect(field(page, "Dice")).to_have_value(typed)
+    type_in(page, "Dice", typed.replace("kj", "kh"))
     assert "does not belong" not in words(page)
     go_back(page)
-    assert fields() == typed
+    expect(field(page, "Dice")).to_have_value(typed)
     page.reload()
-    settle(page)
-    assert fields() == typed
+    expect(field(page, "Dice")).to_have_value(typed)
     expect(page.get_by_text("'j' does not belong here")).to_be_visible()
 
 
-@pytest.mark.parametrize(("relay", "bills"), [("short_sleep", "2"), ("long_sleep", "1")])
-def test_a_tap_as_the_connection_drops(visit, request, relay, bills):
-    """A session that survives still hears of the tap. Otherwise the field goes back."""
+def test_text_that_was_being_typed_still_counts(visit, long_sleep):
+    page = visit(f"{long_sleep.url}/barons_wager")
+    field(page, "Price").fill("7.25")
+    sleep(page, long_sleep)
+    expect(field(page, "Price")).to_be_focused()
+    page.get_by_role("heading").first.click()
+    expect(page.get_by_text("at a price of 7.25")).to_be_visible()
+
+
+@pytest.mark.parametrize(("relay", "die"), [("short_sleep", "Boxed"), ("long_sleep", "Riddler")])
+def test_a_choice_as_the_connection_drops(visit, request, relay, die):
+    """A session that survives still hears of it. Otherwise the control goes back."""
     relay = request.getfixturevalue(relay)
-    page = visit(f"{relay.url}/left_center_right?tab=position&position=1,3,3")
+    page = visit(f"{relay.url}/left_center_right?players=2")
     relay.lose_everything()
-    page.get_by_test_id("stNumberInputStepUp").locator("visible=true").first.click()
-    expect(page.get_by_role("spinbutton", name="Seat 1")).to_have_value("2")
+    page.get_by_role("radio", name="Boxed").click()
     sleep(page, relay)
-    expect(page.locator("table.figures td").nth(1)).to_have_text(bills)
-    expect(page.get_by_role("spinbutton", name="Seat 1")).to_have_value(bills)
+    settle(page)
+    expect(page.get_by_role("radio", name=die)).to_be_checked()
+    assert ("5.81 turns" in words(page)) == (die == "Boxed")
+
+
+def test_taps_at_the_table_as_the_connection_drops_are_kept(visit, any_sleep):
+    page = visit(f"{any_sleep.url}/left_center_right?tab=position&position=1,3,3")
+    any_sleep.lose_everything()
+    page.get_by_role("button", name="Center", exact=True).click()
+    with asleep(page, any_sleep):
+        page.get_by_role("button", name="Left", exact=True).click()
+    page.wait_for_url("**score=n1.3.3p0m1-c-b&**")
 
 
 def test_the_first_tap_after_a_restart(visit):
     with serve() as first:
-        page = visit(f"{first.url}/barons_wager?tab=play&seed=7")
+        page = visit(f"{first.url}/left_center_right?tab=watch&seed=7")
         home = visit(first.url)
     wait_until_cut(page)
     with serve(port=first.port):
         wait_until_connected(page)
         page.get_by_role("button", name="Another game").click()
-        page.wait_for_url("**&seed=8&**")
+        page.wait_for_url("**seed=8&**")
         wait_until_connected(home)
         click(home, "link", "Mario Party")
         expect(home.get_by_text("Buy the Double Dice")).to_be_visible()
