@@ -26,6 +26,7 @@ BLUE, ORANGE, GREEN, PINK = "#2478C2", "#E69F00", "#009E73", "#CC79A7"
 SKY, VERMILION, OLIVE, GREY = "#56B4E9", "#D55E00", "#A89F1C", "#8A8F98"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, OLIVE, GREY)
 EXACT_COLOUR, SIMULATED_COLOUR = BLUE, ORANGE
+GOLD = "#F5C518"  # for coins and stars
 INK = "#1B1F24"  # for text on a pale fill, in either theme
 HATCHING = {"shape": "/", "fgcolor": GREY, "fillmode": "overlay"}
 

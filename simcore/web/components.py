@@ -23,9 +23,12 @@ def mount(
 ) -> None:
     """Run `name.js` on the data, with `name.html` and `name.css` if there are any.
 
-    The scripts that it `uses` go first. Each listener is given what is sent under its name.
+    The files of the parts that it `uses` go first. Each listener gets what is sent under its name.
     """
     key = key or name
+
+    def joined(kind: str) -> str:
+        return "".join(_read(f"{part}.{kind}") for part in (*uses, name))
 
     def tell(event: str, listener: Listener) -> None:
         if (sent := st.session_state[key][event]) is not None:
@@ -33,9 +36,9 @@ def mount(
 
     component = st.components.v2.component(
         name,
-        html=_read(f"{name}.html") or None,
-        css=_read(f"{name}.css") or None,
-        js="".join(_read(f"{script}.js") for script in (*uses, name)),
+        html=joined("html") or None,
+        css=joined("css") or None,
+        js=joined("js"),
         isolate_styles=False,
     )
     callbacks: dict[str, Any] = {

@@ -114,6 +114,15 @@ class Name(Setting[str]):
         return plain(text)
 
 
+@dataclass(frozen=True, eq=False)
+class Label(Setting[str]):
+    """Any text, taken as it is written."""
+
+    @override
+    def read(self, text: str) -> str:
+        return text
+
+
 def plain(text: str) -> str:
     """Without the differences that nobody means: case, outer spaces and full-width forms."""
     narrow = (unicodedata.normalize("NFKC", c) if c.isspace() or c > "\uff00" else c for c in text)
@@ -129,3 +138,6 @@ CHART = Name("chart", "The one chart to show", "")
 GAMES = games()
 STEP = Whole("step", "Step of the replay", 0, 0, 1_000_000)
 SEED = Whole("seed", "Seed", 1, 0, limits.SEED)
+FILLED = Whole("filled", "Most games to draw", GAMES.high, 1, GAMES.high)
+STATE = Label("state", "The state whose moves are drawn", "")
+MATRIX = Choice("matrix", "Read matrices", "columns", {"columns": "By columns", "rows": "By rows"})

@@ -9,7 +9,7 @@ import streamlit as st
 
 from simcore.web import text
 from simcore.web.link import Link
-from simcore.web.settings import SEED, STEP, Choice, Flag, Setting, Whole
+from simcore.web.settings import Choice, Flag, Setting, Whole
 
 T = TypeVar("T")
 
@@ -108,26 +108,6 @@ def toggle(link: Link, setting: Flag, explanation: str | None = None) -> None:
     """A switch."""
     tied = tie(link, f"{setting.key}_switch", link[setting], partial(link.set, setting))
     st.toggle(setting.label, link[setting], help=explanation, **tied)
-
-
-def one_game(link: Link, result: str) -> None:
-    """A button that moves on to the next seed, and how this seed's game went."""
-
-    def next_game() -> None:
-        link.set(SEED, (link[SEED] + 1) % (SEED.high + 1))
-        link.set(STEP, 0)
-
-    with st.container(horizontal=True, vertical_alignment="top"):
-        st.button("Another game", icon=":material/casino:", on_click=next_game)
-        st.markdown(result)
-
-
-def stepper(link: Link, label: str, steps: int, story: Callable[[int], str]) -> None:
-    """A replay's own buttons need a pointer. This reaches each step by keyboard, and in words."""
-    step = min(link[STEP], steps)
-    with fold("Step by keyboard", "keyboard"):
-        st.slider(label, 0, max(steps, 1), step, **tie(link, "step", step, partial(link.set, STEP)))
-        st.text(story(step))
 
 
 def replaced(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:

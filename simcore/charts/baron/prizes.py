@@ -13,7 +13,7 @@ from simcore.charts.baron.piles import likeliest
 from simcore.charts.plotting import plots
 from simcore.charts.shared.bars import paired_bars
 
-_MOST_BARS = 16
+MOST_BARS = 16
 _PILE_HOVER = "Pile of %{x}: %{customdata}"
 
 
@@ -23,7 +23,7 @@ def final_piles(exact: Solution | None, simulated: Simulation | None = None) -> 
     chances = {
         pile: float(chance) for pile, chance in style.best_of(exact, simulated).piles.items()
     }
-    piles = likeliest(chances, _MOST_BARS)
+    piles = likeliest(chances, MOST_BARS)
     return paired_bars(
         "Chance of each final pile",
         list(map(str, piles)),
@@ -53,7 +53,7 @@ def prize_by_turn(exact: Solution) -> go.Figure:
 @plots(LongRun)
 def stationary(long_run: LongRun) -> go.Figure:
     """The long-run share of each of the likeliest piles."""
-    piles = likeliest(long_run.piles, _MOST_BARS)
+    piles = likeliest(long_run.piles, MOST_BARS)
     shares = [long_run.piles[pile] for pile in piles]
     bars = style.measured_bars(
         "", list(map(str, piles)), shares, style.EXACT_COLOUR, _PILE_HOVER, 4

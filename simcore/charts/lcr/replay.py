@@ -97,5 +97,4 @@ def bills_over_time(replay: Replay, by_turn: bool = False) -> go.Figure:
         style.count_axis("Bills", replay.game.in_play),
         showlegend=replay.game.players <= _MOST_SEATS_IN_LEGEND,
         legend_traceorder="normal",
-        height=animation.HEIGHT,
     )

@@ -14,7 +14,7 @@ from simcore.charts.style import Trace
 from simcore.histogram import Array
 from simcore.mario import DistanceRace, DistanceReplay, DistanceSimulation
 
-_MOST_BOXES = 20
+_MOST_BOXES = 40  # of all the racers together, which is what a phone has room for
 _MOST_POINTS = 20  # along each faint line
 _HOVER = "Turn %{x}: %{y:,.0f} spaces"
 
@@ -101,15 +101,17 @@ def fitted_lines(exact: DistanceRace, race: DistanceSimulation) -> go.Figure:
 
 
 def boxes(exact: DistanceRace) -> go.Figure:
-    """The exact spread of each racer's distance, turn by turn."""
-    turns = _spaced(exact.turns, _MOST_BOXES)
+    """The exact spread of each racer's distance, side by side at each turn."""
+    turns = _spaced(exact.turns, _MOST_BOXES // len(exact.labels))
     traces = [
         style.box(name, turns, exact.boxes[turns - 1, racer], colour)
         for racer, (name, colour) in enumerate(styled(exact.labels))
     ]
     step = exact.turns - turns[-2] if len(turns) > 1 else 1
     title = "Distance at each turn" if step == 1 else f"Distance every {step} turns"
-    return _by_turn(title, traces, exact.turns)
+    x = style.axis("Turn", tickvals=turns) if step > 1 else style.count_axis("Turn", exact.turns)
+    grouping = {"boxmode": "group", "boxgap": 0.2, "boxgroupgap": 0.15}
+    return style.figure(title, traces, x, style.axis("Spaces moved"), **grouping)
 
 
 def _distances(labels: Sequence[str], distances: Array) -> go.Figure:

@@ -12,7 +12,12 @@ from simcore.charts.style import Trace
 from simcore.histogram import BOX_LEVELS, Counts
 from simcore.mario import StarRace, StarReplay
 
-_STAR = {"symbol": "star", "size": 24, "color": "#F5C518", "line": {"color": style.INK, "width": 1}}
+_STAR = {
+    "symbol": "star",
+    "size": 24,
+    "color": style.GOLD,
+    "line": {"color": style.INK, "width": 1},
+}
 _LANE = 0.085
 
 

@@ -18,21 +18,21 @@ from simcore.markov import Chain
 
 DIAGRAM_STATES = 12
 MATRIX_STATES = 24
-_USUAL_TURNS = 20
-_MOST_LABELLED = 12
+USUAL_TURNS = 20
+MOST_LABELLED = 12
 _BEND = 0.12  # opposite moves bow apart by this share of their length
 _LOOP = 0.14
 
 
 @plots(Chain)
-def chain_diagram(chain: Chain[Any], turns: int = _USUAL_TURNS, first_step: int = 0) -> go.Figure:
+def chain_diagram(chain: Chain[Any], turns: int = USUAL_TURNS, first_step: int = 0) -> go.Figure:
     """The diagram of a `Chain` over its first turns."""
-    return diagram(chain.states, chain.matrix, _follow(chain, turns), first_step)
+    return diagram(chain.states, chain.matrix, follow(chain, turns), first_step)
 
 
 def chain_matrix(chain: Chain[Any]) -> go.Figure:
     """The matrix of a `Chain`, for the states that there is room for."""
-    places = busiest(_follow(chain, _USUAL_TURNS), MATRIX_STATES)
+    places = busiest(follow(chain, USUAL_TURNS), MATRIX_STATES)
     return matrix([chain.states[place] for place in places], chain.matrix[np.ix_(places, places)])
 
 
@@ -120,16 +120,19 @@ def matrix(
     *,
     noun: str = "state",
     height: int = animation.HEIGHT,
+    by_rows: bool = False,
 ) -> go.Figure:
-    """The chance of each move, by [to, from]."""
+    """The chance of each move, given by [to, from]. `by_rows` draws it the other way round."""
+    across, down = ("To", "From") if by_rows else ("From", "To")
+    chances = chances.T if by_rows else chances
     names = style.distinct_names(states)
     labels = [list(map(_cell_label, row)) for row in chances]
-    labelled = len(names) <= _MOST_LABELLED
+    labelled = len(names) <= MOST_LABELLED
     cells = style.heatmap(
         names,
         names,
         np.where(chances > 0, chances, np.nan).astype(np.float32),
-        "From %{x} to %{y}: %{customdata}",
+        "From %{y} to %{x}: %{customdata}" if by_rows else "From %{x} to %{y}: %{customdata}",
         "Chance",
         customdata=style.percents(chances, 4),
         zmin=0,
@@ -143,8 +146,8 @@ def matrix(
     return style.figure(
         title,
         [cells],
-        style.category_axis(f"From {noun}", **ticks),
-        style.category_axis(f"To {noun}", autorange="reversed", **ticks),
+        style.category_axis(f"{across} {noun}", **ticks),
+        style.category_axis(f"{down} {noun}", autorange="reversed", **ticks),
         height=height,
         plot_bgcolor=style.pale(style.GREY, 0.1),
     )
@@ -154,7 +157,7 @@ def _cell_label(chance: float) -> str:
     return f"{chance:.2f}".removeprefix("0") if chance >= 0.005 else ""
 
 
-def _follow(chain: Chain[Any], turns: int) -> Array:
+def follow(chain: Chain[Any], turns: int) -> Array:
     """The chance of each state, by [turn, state]."""
     transitions, chances = chain.matrix, np.zeros(len(chain.states))
     chances[chain.states.index(chain.start)] = 1

@@ -73,12 +73,18 @@ def binned_figure(
     return style.figure(
         title,
         traces,
-        style.count_axis(f"{measure} ({width:,} to a bar)" if width > 1 else measure, bars * width),
+        style.count_axis(binned_title(measure, edges), bars * width),
         style.chance_axis(),
         bargap=0.1 if bars <= _MOST_WHISKERS else 0,
         showlegend=True,
         **layout,
     )
+
+
+def binned_title(measure: str, edges: Array) -> str:
+    """An axis title that says how wide the bins are."""
+    width = int(edges[1] - edges[0])
+    return f"{measure} ({width:,} to a bar)" if width > 1 else measure
 
 
 def simulated_bars(name: str, counts: Histogram[Estimate], edges: Array, colour: str) -> Trace:
@@ -94,7 +100,7 @@ def simulated_bars(name: str, counts: Histogram[Estimate], edges: Array, colour:
 
 def exact_line(name: str, exact: Histogram[float], edges: Array, colour: str) -> Trace:
     """The chance of each bin."""
-    chances = _binned_chances(exact, edges)
+    chances = binned(exact, edges)
     mode = "lines+markers" if len(chances) <= _MOST_WHISKERS else "lines"
     look = {"mode": mode, "marker": {"size": 5}, "customdata": style.percents(chances)}
     return style.line(name, middles(edges), chances, colour, _HOVER, **look)
@@ -115,9 +121,10 @@ def middles(edges: Array) -> Array:
 
 
 def _exact_bars(name: str, exact: Histogram[float], edges: Array, colour: str) -> Trace:
-    chances = _binned_chances(exact, edges).tolist()
+    chances = binned(exact, edges).tolist()
     return style.measured_bars(name, middles(edges), chances, colour, _HOVER)
 
 
-def _binned_chances(exact: Histogram[float], edges: Array) -> Array:
+def binned(exact: Histogram[float], edges: Array) -> Array:
+    """The chance of each bin."""
     return np.histogram(exact.values, edges, weights=exact.chances)[0]

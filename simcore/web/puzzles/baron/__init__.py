@@ -3,7 +3,16 @@
 from simcore import baron, formats
 from simcore.web import compute
 from simcore.web.puzzle import Headline, Puzzle, Tab
-from simcore.web.puzzles.baron import chain, controls, outlook, settings, trials, verdict, working
+from simcore.web.puzzles.baron import (
+    chain,
+    controls,
+    game,
+    outlook,
+    settings,
+    trials,
+    verdict,
+    working,
+)
 
 
 def _headline() -> Headline:
@@ -37,13 +46,14 @@ always gives the same figures.
     "[reprinted by ACCU](https://members.accu.org/index.php/journals/2438) in CVu (November 2017).",
     headline=_headline,
     settings=settings.ALL,
+    reconcile=settings.reconcile,
     controls=controls.show,
     tabs=(
         Tab("prize", "What will I win?", verdict.show_prize),
         Tab("chain", "How does the pile move?", chain.show),
         Tab("working", "What is the working?", working.show),
         Tab("long_run", "And in the long run?", outlook.show),
-        Tab("simulation", "Why not simulate?", trials.show_many),
-        Tab("play", "Play it", trials.show_one),
+        Tab("simulation", "Why not simulate?", trials.show),
+        Tab("play", "Play it", game.show),
     ),
 )

@@ -12,15 +12,16 @@ from simcore.web.settings import GAMES, SEED
 def solve(link: Link) -> baron.Solution:
     """The exact answer for the link's wager."""
     wager = settings.wager(link)
-    return replace(compute.result(baron.solve, _unpriced(wager)), wager=wager)
+    return replace(compute.result(baron.solve, unpriced(wager)), wager=wager)
 
 
 def simulate(link: Link) -> baron.Simulation:
     """The link's games of it."""
     wager = settings.wager(link)
-    simulated = compute.result(baron.simulate, _unpriced(wager), link[GAMES], link[SEED])
+    simulated = compute.result(baron.simulate, unpriced(wager), link[GAMES], link[SEED])
     return replace(simulated, wager=wager)
 
 
-def _unpriced(wager: baron.Wager) -> baron.Wager:
+def unpriced(wager: baron.Wager) -> baron.Wager:
+    """The same game at the usual price."""
     return baron.Wager(wager.start, wager.sides, wager.turns)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from simcore.web import sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import verdict
-from simcore.web.puzzles.baron.settings import PRICE, SIDES, START, TURNS
+from simcore.web.puzzles.baron.settings import HIDE_VERDICT, PRICE, SIDES, START, TURNS
 from simcore.web.settings import GAMES, SEED
 
 _USUAL_PRICES = [Fraction(halves, 2) for halves in range(17)]
@@ -18,7 +18,8 @@ def show(link: Link) -> None:
         sliders.whole(link, SIDES)
         sliders.whole(link, TURNS)
         sliders.over(link, PRICE, _USUAL_PRICES)
-    with widgets.fold("Simulation"), widgets.row(4):
+    with widgets.fold("Simulation and classroom"), widgets.row(4):
         sliders.games(link, GAMES)
         widgets.number(link, SEED)
+        widgets.toggle(link, HIDE_VERDICT, "Until the class has guessed. The link remembers it.")
     verdict.show_answer(link)

@@ -9,14 +9,16 @@ from simcore.charts.baron import prizes
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures
 from simcore.web.link import Link
-from simcore.web.puzzles.baron import answers
+from simcore.web.puzzles.baron import answers, verdict
 
 _MAP_TURNS = range(1, 17)
 _WITHIN = 0.001
 
 
-def show(link: Link) -> DataTable:
+def show(link: Link) -> DataTable | None:
     """Where the pile settles, how fast, and which wagers are worth their price."""
+    if verdict.withholds(link, "Where the expected prize settles"):
+        return None
     exact = answers.solve(link)
     wager = exact.wager
     long_run = compute.result(baron.long_run, baron.Wager(wager.start, wager.sides))

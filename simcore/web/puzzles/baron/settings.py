@@ -3,14 +3,27 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from typing_extensions import override
 
 from simcore import InputError, baron, formats, limits
 from simcore.baron.rules import exact_price
-from simcore.web import settings
+from simcore.web import player, settings
+from simcore.web.form import Values
 from simcore.web.link import Link
-from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Setting, Whole
+from simcore.web.settings import (
+    FILLED,
+    GAMES,
+    MATRIX,
+    SEED,
+    STATE,
+    STEP,
+    BadValueError,
+    Flag,
+    Setting,
+    Whole,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +58,18 @@ START = Whole("start", "Starting pile", 2, 2, limits.PILE)
 SIDES = Whole("sides", "Sides of the die", 4, 2, limits.WAGER_SIDES)
 TURNS = Whole("turns", "Turns", 16, 1, limits.WAGER_TURNS)
 PRICE = Price("price", "Price", Fraction("3.5"))
+PLAYED = Whole("played", "Games already played", 0, 0, 199)
+HIDE_VERDICT = Flag("hide_verdict", "Hide the verdict", False)
 
-ALL = (START, SIDES, TURNS, PRICE, GAMES, SEED, STEP)
+_RULES = (START, SIDES, TURNS)
+ALL = (*_RULES, PRICE, GAMES, SEED, STEP, FILLED, STATE, MATRIX, PLAYED, HIDE_VERDICT)
+
+
+def reconcile(values: Values, changed: Setting[Any] | None) -> None:
+    """Other rules or another seed make other games, so play starts afresh."""
+    player.rewind(values, changed, _RULES)
+    if changed in (*_RULES, SEED):
+        values[PLAYED] = 0
 
 
 def wager(link: Link) -> baron.Wager:

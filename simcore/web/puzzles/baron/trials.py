@@ -1,4 +1,4 @@
-"""Playing the wager: very many times, or once."""
+"""Why not simulate?"""
 
 import streamlit as st
 
@@ -6,14 +6,15 @@ from simcore import baron, formats
 from simcore.charts.baron import prizes
 from simcore.estimate import Estimate
 from simcore.tables import DataTable
-from simcore.web import display, pictures, widgets
+from simcore.web import pictures
 from simcore.web.link import Link
-from simcore.web.puzzles.baron import answers, settings
-from simcore.web.settings import SEED
+from simcore.web.puzzles.baron import answers, verdict
 
 
-def show_many(link: Link) -> DataTable:
+def show(link: Link) -> DataTable | None:
     """How slowly a simulation closes in on the answer."""
+    if verdict.withholds(link, "How a simulation closes in on the expected prize"):
+        return None
     exact = answers.solve(link)
     st.markdown(_games_needed(exact))
     simulated = answers.simulate(link)
@@ -24,38 +25,6 @@ def show_many(link: Link) -> DataTable:
     )
     pictures.chart("running_mean", prizes.running_mean(exact, simulated), reading, caption=reading)
     return simulated.running_table()
-
-
-def show_one(link: Link) -> DataTable:
-    """One game, turn by turn."""
-    wager = settings.wager(link)
-    turns = baron.play(wager, link[SEED])
-    profit = turns[-1].kept - wager.price
-    result = f"a {'profit' if profit > 0 else 'loss'} of {formats.decimal(abs(profit), 2)}"
-    widgets.one_game(
-        link,
-        f"This game pays **{turns[-1].kept} coins**, {result if profit else 'just its price'}.",
-    )
-    rows = [(n, t.pile, t.roll, t.coins, t.shares, t.kept) for n, t in enumerate(turns, start=1)]
-    with display.side_by_side():
-        pictures.chart(
-            "one_game",
-            prizes.one_game(wager, turns),
-            f"The largest pile kept along the way is {max(turn.kept for turn in turns)}.",
-        )
-        display.table(
-            ["Turn", "Pile + roll", "Split", "Kept"],
-            (
-                [
-                    n,
-                    f"{pile} + {roll} = {coins}",
-                    f"{formats.counted(shares, 'pile')} of {kept}",
-                    kept,
-                ]
-                for n, pile, roll, coins, shares, kept in rows
-            ),
-        )
-    return turns.table()
 
 
 def _what_the_band_shows(exact: baron.Solution, mean: Estimate) -> str:

@@ -5,17 +5,35 @@ from fractions import Fraction
 import streamlit as st
 
 from simcore import baron, formats
+from simcore.charts import style
 from simcore.charts.baron import prizes
+from simcore.charts.baron.piles import likeliest
 from simcore.tables import DataTable
-from simcore.web import display, pictures
+from simcore.web import display, filling, pictures
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers
+from simcore.web.puzzles.baron.settings import HIDE_VERDICT, PRICE
 
 
 def show_answer(link: Link) -> None:
-    """Whether to accept, above every tab."""
-    with st.container(key="verdict"):
-        display.answer(sentence(answers.solve(link)))
+    """Whether to accept, above every tab. While that is hidden, the question stands there."""
+    if not link[HIDE_VERDICT]:
+        with st.container(key="verdict"):
+            display.answer(sentence(answers.solve(link)))
+        return
+    with st.container(key="verdict", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        price = formats.decimal(link[PRICE], 2)
+        st.markdown(f"**Would you pay {price}?**", width="content")
+        st.button("Reveal the verdict", on_click=link.set, args=(HIDE_VERDICT, False))
+
+
+def withholds(link: Link, what: str) -> bool:
+    """Whether the verdict is hidden. If so, a line stands in for `what` would give it away."""
+    if link[HIDE_VERDICT]:
+        st.info(
+            f"{what} is hidden until the verdict is revealed.", icon=":material/visibility_off:"
+        )
+    return link[HIDE_VERDICT]
 
 
 def sentence(exact: baron.Solution) -> str:
@@ -36,14 +54,11 @@ def decimals_to_see(gain: Fraction) -> int:
 def show_prize(link: Link) -> DataTable:
     """The chance of each prize, and the expected prize turn by turn."""
     exact, simulated = answers.solve(link), answers.simulate(link)
-    likeliest, chance = max(exact.piles.items(), key=lambda item: item[1])
-    worthwhile = sum(prize > exact.wager.price for prize in exact.prize_by_turn[1:])
     with display.side_by_side():
-        pictures.chart(
-            "prizes",
-            prizes.final_piles(exact, simulated),
-            f"The likeliest prize is {likeliest} ({formats.percent(chance)}).",
-        )
+        _final_piles(link, exact, simulated)
+        if withholds(link, "The expected prize"):
+            return exact.table(simulated)
+        worthwhile = sum(prize > exact.wager.price for prize in exact.prize_by_turn[1:])
         pictures.chart(
             "prize_by_turn",
             prizes.prize_by_turn(exact),
@@ -64,3 +79,21 @@ def show_prize(link: Link) -> DataTable:
         f"{formats.with_margin(simulated.profit_chance, 1, '%')} (95% intervals)."
     )
     return exact.table(simulated)
+
+
+def _final_piles(link: Link, exact: baron.Solution, simulated: baron.Simulation) -> None:
+    chances = {pile: float(chance) for pile, chance in exact.piles.items()}
+    piles = likeliest(chances, prizes.MOST_BARS)
+    commonest = max(piles, key=lambda pile: chances[pile])
+    filling.bars(
+        link,
+        "prizes",
+        "Chance of each final pile",
+        style.likeliest_title("Pile", len(piles), len(chances)),
+        list(map(str, piles)),
+        [chances[pile] for pile in piles],
+        simulated.piles.chances_of(piles),
+        simulated.piles.games,
+        is_ordered=True,
+        alt=f"The likeliest prize is {commonest} ({formats.percent(chances[commonest])}).",
+    )

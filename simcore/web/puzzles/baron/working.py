@@ -1,41 +1,43 @@
 """What is the working? Every line is computed from the current wager."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 import streamlit as st
 
 from simcore import baron, formats
-from simcore.charts.baron import chain as charts
 from simcore.charts.baron.piles import busiest, likeliest
 from simcore.formats import latex_fraction
 from simcore.tables import DataTable
-from simcore.web import display, pictures
+from simcore.web import chains
 from simcore.web.link import Link
 from simcore.web.puzzles.baron import answers, verdict
-from simcore.web.puzzles.baron.chain import piles_left_out
+from simcore.web.puzzles.baron.settings import HIDE_VERDICT
+from simcore.web.settings import MATRIX
 
 _MOST_PILES = 10
 _EXAMPLE_PILE = 17  # the article's
 
 
-def show(link: Link) -> DataTable:
+def show(link: Link) -> DataTable | None:
     """The solution, step by step."""
     exact = answers.solve(link)
-    steps = {
+    steps: dict[str, Callable[[baron.Solution], None]] = {
         "One turn": _one_turn,
         "The pile cannot run away": _bound,
-        "Count the ways": _ways,
-        "Divide to get the matrix": _matrix,
-        "Square it again and again": _squaring,
-        "Read off the final chances": _chances,
-        "Take the expectation": _expectation,
+        "Count the ways": partial(_ways, link),
+        "Divide to get the matrix": partial(_matrix, link),
+        "Square it again and again": partial(_squaring, link),
+        "Read off the final chances": partial(_chances, link),
+        "Take the expectation": partial(_expectation, link),
     }
     with st.container(width=720):
         for number, (title, step) in enumerate(steps.items(), start=1):
             st.header(f"{number}. {title}", anchor=False)
             step(exact)
-    return exact.working_table()
+    return None if link[HIDE_VERDICT] else exact.working_table()
 
 
 def _one_turn(exact: baron.Solution) -> None:
@@ -67,13 +69,16 @@ def _bound(exact: baron.Solution) -> None:
     st.markdown(f"That leaves {len(states)} piles: {', '.join(map(str, listed))}.")
 
 
-def _ways(exact: baron.Solution) -> None:
+def _ways(link: Link, exact: baron.Solution) -> None:
     piles = _table_piles(exact)
+    before, after = _lines(link)
+    chains.matrix_switch(link)
     st.markdown(
-        f"Each column is a pile before a turn, and each row a pile after it. An entry counts the "
-        f"faces of the die that lead from one to the other.{_left_out(exact)}"
+        f"Each {before} is a pile before a turn, and each {after} a pile after it. An entry counts "
+        f"the faces of the die that lead from one to the other.{_left_out(exact)}"
     )
-    rows = [f"{pile} & {row}" for pile, row in zip(piles, _ways_rows(exact, piles), strict=True)]
+    counts = _ways_rows(link, exact, piles)
+    rows = [f"{pile} & {row}" for pile, row in zip(piles, counts, strict=True)]
     header, columns = " & ".join(map(str, piles)), "r|" + "c" * len(piles)
     body = r" \\ ".join(rows)
     st.latex(
@@ -81,17 +86,17 @@ def _ways(exact: baron.Solution) -> None:
     )
 
 
-def _matrix(exact: baron.Solution) -> None:
+def _matrix(link: Link, exact: baron.Solution) -> None:
     sides = exact.wager.sides
     st.markdown(
-        f"Every face has a chance of $1/{sides}$. Multiplying a column of chances by $M$ plays one "
-        f"turn.{_left_out(exact)}"
+        f"Every face has a chance of $1/{sides}$. Multiplying a {_lines(link)[0]} of chances by "
+        f"$M$ plays one turn.{_left_out(exact)}"
     )
-    body = r" \\ ".join(_ways_rows(exact, _table_piles(exact)))
+    body = r" \\ ".join(_ways_rows(link, exact, _table_piles(exact)))
     st.latex(rf"\footnotesize M = \frac{{1}}{{{sides}}} \begin{{pmatrix}} {body} \end{{pmatrix}}")
 
 
-def _squaring(exact: baron.Solution) -> None:
+def _squaring(link: Link, exact: baron.Solution) -> None:
     turns = exact.wager.turns
     doublings = [2**bit for bit in range(turns.bit_length())]
     parts = [power for power in reversed(doublings) if turns & power]
@@ -105,25 +110,18 @@ def _squaring(exact: baron.Solution) -> None:
         lines.append(f"M^{{{turns}}} &= " + " ".join(f"M^{{{power}}}" for power in parts))
     if lines:
         st.latex(r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}")
-    pictures.chart(
-        "matrix_power",
-        charts.matrix(exact, turns, height=380),
-        "The chance of each last pile, from each first one.",
-        mark=display.FLOATS,
-        caption=f"The more alike the columns are, the less the start matters."
-        f"{piles_left_out(exact)}",
-    )
+    chains.matrix(link, exact.chain, turns, noun="pile", power=turns)
 
 
-def _chances(exact: baron.Solution) -> None:
+def _chances(link: Link, exact: baron.Solution) -> None:
     chances = dict(exact.piles.items())
     piles = likeliest(chances, _MOST_PILES)
-    shown = ""
+    shown, in_full = "", "" if link[HIDE_VERDICT] else " The CSV has every fraction in full."
     if len(piles) < len(chances):
         shown = f" Here are the likeliest {len(piles)} of {len(chances)}."
     st.markdown(
-        f"They are the column of $M^{{{exact.wager.turns}}}$ for the starting pile of "
-        f"{exact.wager.start}.{shown} The CSV has every fraction in full."
+        f"They are the {_lines(link)[0]} of $M^{{{exact.wager.turns}}}$ for the starting pile of "
+        f"{exact.wager.start}.{shown}{in_full}"
     )
     lines = [
         rf"P({pile}) &= {latex_fraction(chances[pile])} && {_about(chances[pile], 6)}"
@@ -132,7 +130,9 @@ def _chances(exact: baron.Solution) -> None:
     st.latex(r"\small\begin{aligned}" + r" \\[0.9em] ".join(lines) + r"\end{aligned}")
 
 
-def _expectation(exact: baron.Solution) -> None:
+def _expectation(link: Link, exact: baron.Solution) -> None:
+    if verdict.withholds(link, "This step"):
+        return
     piles = exact.piles.outcomes
     terms = [rf"{pile}\,P({pile})" for pile in piles]
     total = " + ".join(terms if len(terms) <= 3 else [*terms[:2], r"\dots", terms[-1]])
@@ -152,9 +152,16 @@ def _about(value: Fraction, decimals: int) -> str:
     return f"{relation} {float(value):.{decimals}f}"
 
 
-def _ways_rows(exact: baron.Solution, piles: list[int]) -> list[str]:
-    columns = [Counter(exact.wager.next_piles(pile)) for pile in piles]
-    return [" & ".join(str(column[to] or r"\cdot") for column in columns) for to in piles]
+def _lines(link: Link) -> tuple[str, str]:
+    """What in a matrix stands for the pile before a turn, and for the pile after it."""
+    return ("row", "column") if link[MATRIX] == "rows" else ("column", "row")
+
+
+def _ways_rows(link: Link, exact: baron.Solution, piles: list[int]) -> list[str]:
+    moves = [Counter(exact.wager.next_piles(pile)) for pile in piles]
+    by_rows = [[ways[to] for to in piles] for ways in moves]
+    rows = by_rows if link[MATRIX] == "rows" else zip(*by_rows, strict=True)
+    return [" & ".join(str(ways or r"\cdot") for ways in row) for row in rows]
 
 
 def _table_piles(exact: baron.Solution) -> list[int]:

@@ -5,12 +5,11 @@ from typing import Any
 import streamlit as st
 
 from simcore import formats
-from simcore.charts.lcr import lengths
 from simcore.estimate import Measure
 from simcore.histogram import Counts, Histogram
 from simcore.lcr.rules import Unit
 from simcore.tables import DataTable
-from simcore.web import display, pictures, sliders, widgets
+from simcore.web import display, filling, sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import Answers, describe, likeliest
@@ -30,9 +29,17 @@ def show(link: Link) -> DataTable:
         "on average."
     )
     with display.side_by_side():
-        histogram = lengths.length_histogram(answers.exact, answers.simulated, unit)
         shape = _shape(length, unit)
-        pictures.chart("length", histogram, shape, caption=shape)
+        filling.histogram(
+            link,
+            "length",
+            f"Length of a game, in {unit}",
+            unit.capitalize(),
+            answers.exact.length(unit) if answers.exact else None,
+            answers.simulated.length(unit),
+            alt=shape,
+            caption=shape,
+        )
         with st.container(gap="xsmall"):
             display.metrics(
                 display.number(f"Median {unit}", length.quantile(0.5), 0),

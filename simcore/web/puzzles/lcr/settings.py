@@ -9,10 +9,20 @@ from typing_extensions import override
 from simcore import InputError, lcr, limits
 from simcore.lcr import score
 from simcore.lcr.rules import Unit
-from simcore.web import settings
+from simcore.web import player, settings
 from simcore.web.form import Values
 from simcore.web.link import Link
-from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Flag, Setting, Whole
+from simcore.web.settings import (
+    FILLED,
+    GAMES,
+    SEED,
+    STEP,
+    BadValueError,
+    Choice,
+    Flag,
+    Setting,
+    Whole,
+)
 from simcore.web.text import label
 
 _LONGEST_NAME = 20
@@ -128,11 +138,13 @@ ALL = (
     CELL_GAMES,
     DRAWN,
     STEP,
+    FILLED,
 )
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:
     """Keep the lists of seats in step with the number of players."""
+    player.rewind(values, changed, _RULES)
     if changed in (*_RULES, *_IN_PROGRESS):
         values[SOLVE_LARGE] = False  # a long solve starts only when someone asks for it
     scored = score.read(values[SCORE])[-1] if values[SCORE] else None

@@ -1,44 +1,54 @@
 """Watch a game."""
 
-from functools import partial
+import streamlit as st
 
 from simcore import formats, lcr
+from simcore.charts import style
 from simcore.charts.lcr import replay as charts
 from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, widgets
+from simcore.web import compute, display, pictures, player
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import house_rules
-from simcore.web.settings import SEED, STEP
+from simcore.web.settings import SEED
 
 
 def show(link: Link) -> DataTable:
     """One game, roll by roll."""
     replay = compute.result(lcr.play, settings.game(link), link[SEED])
     rolls = len(replay.rolls)
-    turns = replay.rolls[-1].turn if rolls else 0
-    winner = "Nobody" if replay.winner is None else f"Seat {replay.winner + 1}"
-    widgets.one_game(
-        link,
-        f"**{winner} wins** this game, after {formats.counted(turns, 'turn')} "
-        f"({formats.counted(rolls, 'roll')}).{house_rules(link)}",
-    )
     with display.side_by_side():
-        pictures.chart("table", charts.table(replay, link[STEP]), "The table, roll by roll.")
-        pictures.chart(
-            "bills",
-            charts.bills_over_time(replay, by_turn=settings.unit(link) == "turns"),
-            _winners_path(replay),
-        )
-    widgets.stepper(link, "Roll", rolls, partial(_story, replay))
+        caption = house_rules(link).strip()
+        player.show(link, "table", "Bills around the table", _scene(replay), caption=caption)
+        with st.container(gap="xsmall"):
+            player.game_buttons(link, rolls)
+            if player.may_tell(link, rolls):
+                bills = charts.bills_over_time(replay, by_turn=settings.unit(link) == "turns")
+                pictures.chart("bills", bills, _winners_path(replay))
+            else:
+                st.caption("When the game ends, a chart of everyone’s bills appears here.")
     return replay.table()
 
 
-def _story(replay: lcr.Replay, step: int) -> str:
-    roll = replay.rolls[step - 1] if step else None
-    thrown = f"Seat {roll.seat + 1} throws {', '.join(roll.faces)}. " if roll else ""
-    hands = roll.hands if roll else replay.game.hands
-    return f"{thrown}Bills by seat: {', '.join(map(str, hands))}."
+def _scene(replay: lcr.Replay) -> player.Scene:
+    game, rolls = replay.game, replay.rolls
+    result = "Nobody wins" if replay.winner is None else f"Seat {replay.winner + 1} wins"
+    turns = formats.counted(rolls[-1].turn if rolls else 0, "turn")
+    data = {
+        "hands": game.hands,
+        "prize": game.prize,
+        "first": game.first,
+        "colours": [style.tint(style.colour_at(seat)) for seat in range(game.players)],
+        # A game can run to thousands of rolls, so each is only its seat and a letter for each die.
+        "rolls": "".join(f"{r.seat}{''.join(face[0] for face in r.faces)}" for r in rolls),
+        "winner": replay.winner,
+        "result": result,
+        "ending": f"{result}, after {turns} ({formats.counted(len(rolls), 'roll')}).",
+    }
+    alt = f"The bills at each of {game.players} seats, and the newest roll."
+    return player.Scene(
+        script="table", data=data, stops=range(len(rolls) + 1), step_name="Roll", alt=alt
+    )
 
 
 def _winners_path(replay: lcr.Replay) -> str:

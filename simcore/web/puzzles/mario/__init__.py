@@ -46,6 +46,7 @@ exact too. The star race is simulated from a seed, so the same link always gives
     "no part in this site.",
     headline=_headline,
     settings=settings.ALL,
+    reconcile=settings.reconcile,
     tabs=(
         Tab("shop", "What to buy?", shop.show),
         Tab("plan", "Save or spend?", plan.show),

@@ -3,9 +3,11 @@
 import streamlit as st
 
 from simcore import formats, mario
+from simcore.charts import style
 from simcore.charts.mario import distance as charts
+from simcore.charts.mario.colours import colours
 from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, sliders, text, widgets
+from simcore.web import compute, display, filling, pictures, player, sliders, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, PATHS, RACERS, TURNS
@@ -20,13 +22,19 @@ def show_winner(link: Link) -> DataTable:
     top = max(range(len(names)), key=lambda racer: exact.wins[racer])
     display.answer(_verdict(exact, names))
     many, few = (_simulate(link, race, games) for games in (link[GAMES], ARTICLE_GAMES))
-    runs = [many] if many.games == few.games else [many, few]
     seen = few.wins[top]
     with display.side_by_side():
-        pictures.chart(
+        filling.bars(
+            link,
             "distance_wins",
-            charts.wins(exact, *runs),
-            f"{names[top]} wins most often.",
+            "Who wins",
+            "Dice",
+            [*exact.labels, "Tie"],
+            [*exact.wins, exact.tie],
+            [*many.wins, many.tie],
+            many.games,
+            colours=[*colours(exact.labels), style.GREY],
+            alt=f"{exact.labels[top]} wins most often.",
             caption=f"In {many.games:,} games, {names[top]} wins "
             f"{formats.with_margin(many.wins[top], 2, '%')}. With only the article’s {few.games} "
             f"games, it could be anywhere from {formats.percent(seen.low, 0)} to "
@@ -62,7 +70,11 @@ def show_pace(link: Link) -> DataTable:
     with display.side_by_side():
         with st.container(gap="xsmall"):
             widgets.choice(link, PATHS, label_visibility="collapsed")
-            _paths(simulated, names, link[PATHS] == "many")
+            if link[PATHS] == "many":
+                _many_games(simulated, names[0])
+            else:
+                player.show(link, "paths", "One game", _scene(simulated), mark=display.SIMULATED)
+                player.game_buttons(link, race.turns)
         pictures.chart(
             "boxes",
             charts.boxes(exact),
@@ -73,16 +85,30 @@ def show_pace(link: Link) -> DataTable:
     return exact.pace_table(simulated)
 
 
-def _paths(race: mario.DistanceSimulation, names: list[str], many: bool) -> None:
-    ends = race.paths[:, -1]
-    if many:
-        figure = charts.many_games(race)
-        alt = f"In these games, {names[0]} ends on {formats.span(ends[0].min(), ends[0].max())}."
-    else:
-        figure = charts.one_game(race)
-        finishes = [f"{name} on {end:,}" for name, end in zip(names, ends[:, 0], strict=True)]
-        alt = f"This game ends with {formats.listing(finishes)}."
-    pictures.chart("paths", figure, alt, mark=display.SIMULATED)
+def _many_games(race: mario.DistanceSimulation, first_name: str) -> None:
+    ends = race.paths[0, -1]
+    alt = f"In these games, {first_name} ends on {formats.span(ends.min(), ends.max())}."
+    pictures.chart("paths", charts.many_games(race), alt, mark=display.SIMULATED)
+
+
+def _scene(race: mario.DistanceSimulation) -> player.Scene:
+    paths = [[0, *path] for path in race.paths[:, :, 0].tolist()]
+    best = max(path[-1] for path in paths)
+    winners = [name for name, path in zip(race.labels, paths, strict=True) if path[-1] == best]
+    result = "wins" if len(winners) == 1 else "tie"
+    return player.Scene(
+        script="race",
+        data={
+            "names": race.labels,
+            "colours": colours(race.labels),
+            "distances": paths,
+            "ending": f"{formats.listing(winners)} {result}, on {formats.number(best, 0)}.",
+        },
+        stops=range(race.turns + 1),
+        step_name="Turn",
+        alt="Each racer’s newest roll, and how far each has come by each turn.",
+        milliseconds=500,
+    )
 
 
 def _controls(link: Link) -> mario.Race:

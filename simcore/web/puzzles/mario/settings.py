@@ -10,8 +10,9 @@ from simcore import limits, mario
 from simcore.dice import NotationError
 from simcore.mario.racers import racer
 from simcore.mario.shop import FOR_SALE
-from simcore.web import settings
-from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
+from simcore.web import player, settings
+from simcore.web.form import Values
+from simcore.web.settings import FILLED, GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
 from simcore.web.text import label, quote
 
 
@@ -125,5 +126,10 @@ _SHOPPING: tuple[Setting[Any], ...] = (
     PLAN_INCOME,
     *SHOP,
 )
-_RACING = (RACERS, TURNS, PATHS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
+_RACING = (RACERS, TURNS, PATHS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP, FILLED)
 ALL: tuple[Setting[Any], ...] = (*_SHOPPING, DICE, THRESHOLD, VIEW, *_RACING)
+
+
+def reconcile(values: Values, changed: Setting[Any] | None) -> None:
+    """Another race starts at its beginning."""
+    player.rewind(values, changed, (RACERS, TURNS, GAMES, STAR_RACERS, STAR_TURNS, SPACES))

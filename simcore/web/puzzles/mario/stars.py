@@ -1,16 +1,17 @@
 """Who gets most stars, and one star race to watch."""
 
-from functools import partial
+import streamlit as st
 
 from simcore import formats, mario
 from simcore.charts.mario import stars as charts
+from simcore.charts.mario.colours import colours
 from simcore.estimate import contenders
 from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, sliders, text, widgets
+from simcore.web import compute, display, pictures, player, sliders, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, SPACES, STAR_RACERS, STAR_TURNS
-from simcore.web.settings import GAMES, SEED, STEP
+from simcore.web.settings import GAMES, SEED
 
 _BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more common."
 
@@ -47,34 +48,31 @@ def show_winner(link: Link) -> DataTable:
 def show_replay(link: Link) -> DataTable:
     """One race, move by move."""
     replay: mario.StarReplay = compute.result(mario.play, _controls(link), link[SEED])
-    names, stars = list(map(text.label, replay.labels)), replay.moves[-1].stars
-    winners = [name for name, count in zip(names, stars, strict=True) if count == max(stars)]
-    result = "wins" if len(winners) == 1 else "share first place in"
-    widgets.one_game(
-        link,
-        f"**{formats.listing(winners)} {result} this race,** with "
-        f"{formats.counted(max(stars), 'star')}.",
-    )
+    moves = len(replay.moves)
+    with display.side_by_side():
+        player.show(link, "board", "The board", _scene(replay))
+        with st.container(gap="xsmall"):
+            player.game_buttons(link, moves)
+            if not player.may_tell(link, moves):
+                st.caption("When the race ends, charts of its stars and rolls appear.")
+    if player.may_tell(link, moves):
+        _results(replay)
+    return replay.table()
+
+
+def _results(replay: mario.StarReplay) -> None:
     longest = max(replay.moves, key=lambda move: move.roll)
-    pictures.chart(
-        "board",
-        charts.board(replay, link[STEP]),
-        f"A loop of {replay.spaces} spaces, with a lane for each racer.",
-    )
-    widgets.stepper(link, "Move", len(replay.moves), partial(_story, replay))
+    stars = formats.counted(sum(replay.moves[-1].stars), "star")
     with display.side_by_side():
         pictures.chart(
-            "race_stars",
-            charts.stars_in_one_race(replay),
-            f"The racers take {formats.counted(sum(stars), 'star')} between them.",
+            "race_stars", charts.stars_in_one_race(replay), f"The racers take {stars} between them."
         )
         pictures.chart(
             "race_rolls",
             charts.rolls_in_one_race(replay),
-            f"The longest roll is {longest.roll:,}, by {names[longest.racer]}.",
+            f"The longest roll is {longest.roll:,}, by {text.label(replay.labels[longest.racer])}.",
             caption=_BOXES,
         )
-    return replay.table()
 
 
 def _controls(link: Link) -> mario.StarChase:
@@ -85,15 +83,36 @@ def _controls(link: Link) -> mario.StarChase:
     return mario.StarChase(link[STAR_RACERS], link[STAR_TURNS], link[SPACES])
 
 
-def _story(replay: mario.StarReplay, step: int) -> str:
-    if not step:
-        return f"Everyone starts on space 0. The star is on space {replay.first_star}."
-    move = replay.moves[step - 1]
-    taken = ", takes the star" if move.took_star else ""
-    return (
-        f"Turn {move.turn}: {replay.labels[move.racer]} rolls {move.roll}"
-        f"{taken} and stops on space {move.spaces[move.racer]}. "
-        f"The star is on space {move.star}."
+def _scene(replay: mario.StarReplay) -> player.Scene:
+    stars = replay.moves[-1].stars
+    most = max(stars)
+    winners = [name for name, count in zip(replay.labels, stars, strict=True) if count == most]
+    result = "wins" if len(winners) == 1 else "share first place"
+    moves = [
+        {
+            "turn": move.turn,
+            "racer": move.racer,
+            "roll": move.roll,
+            "space": move.spaces[move.racer],
+            "tookStar": move.took_star,
+            "star": move.star,
+        }
+        for move in replay.moves
+    ]
+    return player.Scene(
+        script="board",
+        data={
+            "names": replay.labels,
+            "colours": colours(replay.labels),
+            "spaces": replay.spaces,
+            "firstStar": replay.first_star,
+            "moves": moves,
+            "ending": f"{formats.listing(winners)} {result}, with {formats.counted(most, 'star')}.",
+        },
+        stops=range(len(moves) + 1),
+        step_name="Move",
+        alt=f"A loop of {replay.spaces} spaces, with a lane for each racer.",
+        milliseconds=500,
     )
 
 

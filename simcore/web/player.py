@@ -1,0 +1,117 @@
+"""The one player of every replay. It draws in the browser, and its step travels in the link."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+import streamlit as st
+
+from simcore.charts import style
+from simcore.web import components, pictures
+from simcore.web.form import Values
+from simcore.web.link import Link
+from simcore.web.settings import CHART, SEED, STEP, Setting
+
+_PALETTE = {
+    "exact": style.EXACT_COLOUR,
+    "simulated": style.SIMULATED_COLOUR,
+    "flow": style.ORANGE,
+    "grey": style.GREY,
+    "ink": style.INK,
+    "gold": style.GOLD,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """What a script in `browser` draws at each step. All of its words are plain text."""
+
+    script: str
+    data: Mapping[str, object]
+    stops: Sequence[int]  # what the link holds at each step, in rising order
+    step_name: str
+    alt: str
+    milliseconds: int = 900  # between steps, while it plays
+    forward: str = ""  # a word for the forward button, if that is the main one
+    position: Setting[int] = STEP
+    uses: Sequence[str] = ()  # other scripts that its own needs
+    choice: Setting[str] | None = None  # what a tap on the drawing sets
+
+
+def show(
+    link: Link, key: str, title: str, scene: Scene, *, mark: str = "", caption: str = ""
+) -> None:
+    """A scene and its controls, in a picture's frame."""
+    if link[CHART] not in ("", key):
+        return
+    last = len(scene.stops) - 1
+
+    def edit(sent: dict[str, Any]) -> None:
+        if sent["view"] != _view(link, scene):
+            return  # the step was taken in a game that has since been left
+        link.set(scene.position, scene.stops[min(max(int(sent["step"]), 0), last)])
+        if scene.choice:
+            link.type(scene.choice, str(sent["choice"]))
+
+    value = {
+        "view": _view(link, scene),
+        "step": min(bisect_left(scene.stops, link[scene.position]), last),
+        "choice": link[scene.choice] if scene.choice else "",
+    }
+    data = {
+        "scene": scene.data,
+        "last": last,
+        "stepName": scene.step_name,
+        "title": title,
+        "alt": scene.alt,
+        "milliseconds": scene.milliseconds,
+        "forward": scene.forward,
+        "palette": _PALETTE,
+    }
+    with pictures.frame(key, title, mark, caption):
+        uses = ("drawing", "player", *scene.uses)
+        components.control(scene.script, value, edit, data, key=f"player_{key}", uses=uses)
+
+
+def another_game(link: Link) -> None:
+    """Move on to the start of the next seed's game."""
+    link.set(SEED, (link[SEED] + 1) % (SEED.high + 1))
+    link.set(STEP, 0)
+
+
+def game_buttons(link: Link, steps: int) -> None:
+    """Buttons for the next game, and for the end of this one."""
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Another game", icon=":material/casino:", on_click=another_game, args=(link,))
+        skip_button(link, steps)
+
+
+def skip_button(link: Link, steps: int) -> None:
+    """A button for the end of the game, and so for the charts that wait for it."""
+    st.button(
+        "Skip to the result",
+        icon=":material/flag:",
+        on_click=link.set,
+        args=(STEP, steps),
+        disabled=link[STEP] >= steps,
+    )
+
+
+def may_tell(link: Link, steps: int) -> bool:
+    """Whether charts may give the result away: at the end, or if one is asked for alone."""
+    return link[STEP] >= steps or bool(link[CHART])
+
+
+def rewind(values: Values, changed: Setting[Any] | None, rules: Collection[Setting[Any]]) -> None:
+    """For a page's `reconcile`: with other rules, or on another tab, a replay starts at 0."""
+    if changed is not None and (changed in (*rules, SEED) or changed.key == "tab"):
+        values[STEP] = 0
+
+
+def _view(link: Link, scene: Scene) -> str:
+    """All that the link says, apart from what the player itself edits."""
+    own = {setting.key for setting in (scene.position, scene.choice) if setting}
+    others = {key: text for key, text in parse_qsl(link.shared()) if key not in own}
+    return urlencode(others | {"tab": link[link.form.tab]})
