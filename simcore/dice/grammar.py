@@ -70,15 +70,14 @@ _WORDS_THAT_BEGIN_A_TERM = re.compile(r"(?:^|[-+*/(,]) *([a-z]{2,}(?:[ .]+[a-z]{
 class NotationError(InputError):
     """Dice that cannot be read.
 
-    `reason` is the cause alone, and `position` is the index in `text` where the trouble starts.
+    `position` is the index in `text` where the trouble starts. `reason` is the `cause`, that place
+    and a hint.
     """
 
-    def __init__(self, text: str, position: int, reason: str) -> None:
-        self.text, self.position, self.reason = text, position, reason
-        super().__init__(
-            f"Cannot read {checks.shown(text)}: {reason} ({self.place}). "
-            "Dice look like 2d6+3, 4d6kh3 or d{1,3,5}."
-        )
+    def __init__(self, text: str, position: int, cause: str) -> None:
+        self.text, self.position, self.cause = text, position, cause
+        self.reason = f"{cause} ({self.place}). Dice look like 2d6+3, 4d6kh3 or d{{1,3,5}}."
+        super().__init__(f"Cannot read {checks.shown(text)}: {self.reason}")
 
     @property
     def place(self) -> str:
@@ -87,7 +86,7 @@ class NotationError(InputError):
         return "at the end" if at_the_end else f"at character {self.position + 1}"
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, int, str]]:
-        return type(self), (self.text, self.position, self.reason)
+        return type(self), (self.text, self.position, self.cause)
 
 
 class Syntax(NamedTuple):

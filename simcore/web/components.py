@@ -35,14 +35,14 @@ def mount(
         name,
         html=_read(f"{name}.html") or None,
         css=_read(f"{name}.css") or None,
-        js="".join(_read(f"{script}.js") for script in (*uses, name)),
+        js=_given_pairs("".join(_read(f"{script}.js") for script in (*uses, name))),
         isolate_styles=False,
     )
     callbacks: dict[str, Any] = {
         f"on_{event}_change": partial(tell, event, listener)
         for event, listener in (listeners or {}).items()
     }
-    component(key=key, data=dict(data), **callbacks)
+    component(key=key, data=tuple(data.items()), **callbacks)
 
 
 def control(
@@ -67,6 +67,15 @@ def control(
     # The script is called only when its data changes, and it must hear of every run.
     state = {"value": value, "heard": st.session_state.get(f"{key}_heard"), "run": uuid4().hex}
     mount(name, {**data, **state}, key=key, uses=("draft", *uses), listeners={"draft": receive})
+
+
+def _given_pairs(script: str) -> str:
+    """The same script, for data that comes as pairs.
+
+    Streamlit would load pandas to look for DataFrames among the values of a dict.
+    """
+    entry = "export default it => main({ ...it, data: Object.fromEntries(it.data) })\n"
+    return script.replace("\nexport default ", "\nconst main = ") + entry
 
 
 @cache

@@ -99,7 +99,7 @@ def test_the_phones_menu_closes_on_a_choice(server, visit):
     page.get_by_test_id("stExpandSidebarButton").click()
     click(page, "link", "Mario Party")
     expect(page.get_by_text("Buy the Double Dice")).to_be_visible()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
 def test_a_mistyped_price_is_explained_beside_its_field(server, visit):

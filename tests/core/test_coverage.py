@@ -17,6 +17,8 @@ from simcore.histogram import Chances, Counts
 from simcore.lcr.grid import simulate_grid
 from simcore.lcr.results import Simulation
 
+pytestmark = pytest.mark.slow
+
 REQUIRED = 0.93
 RUNS = 400
 GAMES = {

@@ -127,7 +127,7 @@ def test_an_error_keeps_its_parts_even_when_pickled():
         dice.parse("2d6 foo")
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
         assert (error.text, error.position, error.place) == ("2d6 foo", 4, "at character 5")
-        assert error.reason == "'f' does not belong here"
+        assert error.cause == "'f' does not belong here"
         assert str(error).endswith("(at character 5). Dice look like 2d6+3, 4d6kh3 or d{1,3,5}.")
 
 
@@ -199,6 +199,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.text(max_size=8) | st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 def test_any_text_gives_a_distribution_or_an_input_error(text):

@@ -137,6 +137,7 @@ expressions = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(expressions)
 def test_mixtures_of_forms(expression):

@@ -108,7 +108,7 @@ def test_every_preset_can_stand_in_a_sum(name):
 def test_refusals_name_the_cause_and_the_place(text, position, cause):
     with pytest.raises(dice.NotationError) as caught:
         dice.parse(text)
-    assert cause in caught.value.reason
+    assert cause in caught.value.cause
     assert caught.value.position == position
 
 

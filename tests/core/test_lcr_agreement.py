@@ -29,6 +29,7 @@ def small_games(draw):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(small_games())
 def test_solver_simulator_and_brute_force_agree(game):
@@ -46,6 +47,7 @@ def test_solver_simulator_and_brute_force_agree(game):
             assert_share_near(simulated.length(unit).chance(length), chance, GAMES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("final_roll", [False, True])
 def test_replayed_games_agree_with_the_solver_and_the_simulator(final_roll):
     game = lcr.Game(4, (3, 0, 2, 1), lcr.Die(2, 1, 1, 2), 2, first=1, final_roll=final_roll)

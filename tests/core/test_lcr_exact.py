@@ -36,6 +36,7 @@ def test_known_answers(game, turns, rolls, center, wins):
     assert result.rollover == approx(0.2145657538 if game.final_roll else 0, abs=1e-10)
 
 
+@pytest.mark.slow
 def test_seven_players_are_within_the_default_limit():
     shares = []
     result = lcr.solve(lcr.Game(7), progress=shares.append)

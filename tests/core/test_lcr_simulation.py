@@ -44,6 +44,7 @@ def test_the_seed_alone_decides_the_result():
     assert results[0] != lcr.simulate(lcr.Game(3), 600_000, seed=8)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         tracemalloc.start()

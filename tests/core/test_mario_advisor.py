@@ -118,6 +118,7 @@ situations = st.builds(
 )
 
 
+@pytest.mark.slow
 @given(situations)
 def test_the_advisor_agrees_with_enumeration(situation):
     options = advisor.rank(situation)

@@ -91,6 +91,7 @@ class Recursion:
         return self.stars(policy, to_go, min(coins + income, 999), turns - 1)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(
     st.integers(1, 12),

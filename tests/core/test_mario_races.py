@@ -103,6 +103,7 @@ def test_star_race_agrees_with_brute_force_for_zeros_and_laps(field, spaces):
         assert_share_near(result.shared_wins[who], sum(p for n, p in first if n > 1), 20_000)
 
 
+@pytest.mark.slow
 def test_replays_agree_with_the_fast_race_on_the_largest_board():
     race = {"racers": ["d{0,499,500,1700}", "d400"], "turns": 6, "spaces": 500}
     stars = np.array([mario.play_star_race(**race, seed=s).moves[-1].stars for s in range(1000)])

@@ -58,6 +58,7 @@ def test_harmless_variations_simply_work(link, understood):
     assert understood in visit.spelled_out
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(list(FORMS.values())), st.data())
 def test_any_query_gives_values_that_survive_their_own_link(form, data):

@@ -22,6 +22,7 @@ def test_a_simulated_mode_is_a_range(seed):
     assert int(low) < 162 < int(high)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", [link for link in TABS if link.startswith(LCR)])
 def test_every_answer_names_the_house_rules(link):
     table = f"{link}&players=3&die=boxed&cell_games=100"

@@ -6,6 +6,7 @@ from simcore.web.display import EXACT, SIMULATED
 from tests.pages.visit import Visit
 
 
+@pytest.mark.slow
 def test_a_large_table_is_solved_only_on_request():
     visit = Visit("/left_center_right?players=7")
     assert f"on average. {SIMULATED}" in visit.text
@@ -14,6 +15,7 @@ def test_a_large_table_is_solved_only_on_request():
     assert "exact=no" in visit.set("select_slider", "Bills each", 2).spelled_out
 
 
+@pytest.mark.slow
 def test_a_close_race_names_no_seat_until_more_games_settle_it():
     visit = Visit("/left_center_right?tab=seats&players=8&games=1000")
     assert "Too close to call" in visit.text

@@ -23,6 +23,7 @@ def test_it_has_a_picture_its_documented_columns_and_a_link_back(link):
     assert Visit(visit.shared_link).text == visit.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", TABS)
 def test_each_picture_can_stand_alone(link):
     for key, title in Visit(link).pictures.items():
@@ -74,6 +75,7 @@ def assert_answers_or_advises(link):
         assert visit.csv, link
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "tab"), [(name, tab) for name in CORNERS for tab in CORNERS[name]]
 )
@@ -86,6 +88,7 @@ def test_every_corner_answers_or_says_what_to_reduce(name, tab):
         assert_answers_or_advises(f"{link}&games=100&cell_games=100&{values}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", [0, 1], ids=["low", "high"])
 @pytest.mark.parametrize("link", TABS)
 def test_all_numbers_at_one_end(link, end):
@@ -96,6 +99,7 @@ def test_all_numbers_at_one_end(link, end):
     assert_answers_or_advises(f"{link}&{values}&die=custom&price={(0, 1_000_000)[end]}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tab", ["rolls", "distance", "pace", "stars", "watch"])
 @pytest.mark.parametrize("dice", ODD_DICE)
 def test_odd_dice(tab, dice):
@@ -103,6 +107,7 @@ def test_odd_dice(tab, dice):
     assert_answers_or_advises(f"/mario_party?tab={tab}&games=100&turns=3&{lists}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "link",
     [link for link in TABS if link.endswith(("length", "center", "pace", "stars", "simulation"))],

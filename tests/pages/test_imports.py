@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from benchmarks.harness import ROOT
 
 SCRIPT = """
@@ -12,6 +14,7 @@ print("pandas" in sys.modules)
 """
 
 
+@pytest.mark.slow
 def test_no_tab_loads_pandas():
     """While one visitor's thread loaded it, plotly would meet half a module in the others."""
     run = subprocess.run([sys.executable, "-c", SCRIPT], cwd=ROOT, capture_output=True, text=True)

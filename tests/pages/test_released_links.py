@@ -98,6 +98,7 @@ COLUMNS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", EXAMPLES)
 def test_example_links(link):
     visit = Visit(link)

@@ -71,7 +71,7 @@ def fault(entry: str) -> str:
     try:
         racer(entry)
     except NotationError as error:
-        return label(f"{error.reason} ({error.place})")
+        return label(f"{error.cause} ({error.place})")
     return ""
 
 
