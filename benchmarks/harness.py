@@ -23,6 +23,7 @@ _SETTLED = """() => {
     return count('[data-test-script-state="notRunning"]') && count('h1')
         && !count('[data-stale="true"], [data-testid="stSkeleton"]')
         && count('[data-testid="stPlotlyChart"]') === drawn
+        && count('[class*="st-key-player_"]') === count('.drawing > g')
 }"""
 
 

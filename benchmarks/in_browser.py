@@ -43,7 +43,7 @@ _TIME_A_RELEASE = """() => { window.timing = new Promise(resolve => {
         resolve(drawn - released)
     }
     const watcher = new MutationObserver(changes => {
-        if (!changes.some(change => change.target.closest?.('.js-plotly-plot'))) return
+        if (!changes.some(change => change.target.closest?.('.js-plotly-plot, .drawing'))) return
         drawn = performance.now()
         clearTimeout(quiet)
         quiet = setTimeout(finish, 500)

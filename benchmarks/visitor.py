@@ -44,4 +44,4 @@ class Visitor:
             self.sliders[element.slider.label] = element.slider
         elif kind == "exception" or (kind == "alert" and element.alert.format == Alert.ERROR):
             self.errors.append(f"{self._page}?{self.query}: {element}")
-        return kind == "plotly_chart"
+        return kind == "plotly_chart" or "player_" in element.bidi_component.id
