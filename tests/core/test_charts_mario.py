@@ -146,3 +146,10 @@ def test_the_map_of_best_items(spaces, coins):
 def test_racers_never_share_a_colour_or_a_name():
     labels = ["2d10", "Double Dice", "d" + "1" * 30, "d" + "1" * 31]
     assert len(set(colours.colours(labels))) == len(set(colours.names(labels))) == 4
+
+
+def test_boxes_stand_side_by_side_and_no_more_than_a_phone_has_room_for():
+    figure = distance.boxes(mario.solve(mario.Race(("Mario", "Luigi", "Peach", "Daisy"))))
+    assert figure.layout.boxmode == "group"
+    assert [list(box.x) for box in figure.data] == [list(range(2, 21, 2))] * 4
+    assert figure.layout.title.text == "Distance every 2 turns"
