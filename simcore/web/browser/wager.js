@@ -1,9 +1,9 @@
 // The Baron's game: the die adds coins, the coins split into piles, and the prizes add up.
 
-const HEIGHT = 300
+const HEIGHT = 282
 const COINS_TOP = 62
-const COINS_HEIGHT = 130
-const PRIZES_TOP = 232
+const COINS_HEIGHT = 116
+const PRIZES_TOP = 218
 const MOST_MOVING_COINS = 150
 const GAP = 0.7 // between piles, in coins
 
@@ -75,7 +75,7 @@ function drawWager({ scene, palette, step, last, width, hasAdvanced }) {
   const left = width / 2 - 115
   return {
     height: HEIGHT,
-    words: turn ? `You roll ${roll}, which makes ${pile + roll}. ${isOver ? `${scene.ending} ${total}` : split}.` : `${sum}.`,
+    words: turn ? `You roll ${roll}, which makes ${pile + roll}. ${isOver ? `${scene.ending} In all: ${total}` : split}.` : `${sum}.`,
     parts: [
       die(left + 24, 28, 44, roll ?? "?", { ink: palette.ink, tumbles: hasAdvanced }),
       label(left + 60, 18, sum, { "font-size": 16, "font-weight": 700, "text-anchor": "start" }),
