@@ -1,6 +1,6 @@
 """A page's settings as a whole, to and from a query string. Nothing here needs a session."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -31,12 +31,18 @@ class Values:
         self.slips: dict[Setting[Any], Slip] = {}
         self.aside: dict[Setting[Any], Any] = {}  # values that do not fit now, but may again
         self.notices: dict[Setting[Any], str] = {}
+        self.further: Sequence[Setting[Any]] = ()
 
     def __getitem__(self, setting: Setting[T]) -> T:
         return cast(T, self._values[setting])
 
     def __setitem__(self, setting: Setting[T], value: T) -> None:
         self._values[setting] = value
+
+    def extend(self, further: Sequence[Setting[Any]]) -> None:
+        """Add the settings that only this address has, at their defaults."""
+        self.further = further
+        self._values |= {setting: setting.default for setting in further}
 
     def choose(self, setting: Setting[T], value: T) -> None:
         """Take a value from a control, in place of any slip."""
@@ -94,6 +100,9 @@ Reconcile = Callable[[Values, Setting[Any] | None], None]
 """Settles settings that depend on each other. It is told which one a visitor just changed, or None
 when the values come from a link."""
 
+Further = Callable[[Values, Collection[str]], Sequence[Setting[Any]]]
+"""Gives the settings that exist only because of the others' values. It is told the link's keys."""
+
 
 @dataclass(frozen=True)
 class Form:
@@ -102,6 +111,7 @@ class Form:
     settings: Sequence[Setting[Any]]
     tab: Choice
     reconcile: Reconcile | None = None
+    further: Further | None = None
 
     def settle(self, values: Values, changed: Setting[Any] | None) -> None:
         """Let the settings that depend on each other follow a change."""
@@ -117,6 +127,10 @@ class Form:
             # A link copied out of HTML has "&amp;" between its settings.
             found.setdefault(plain(key[:100]).removeprefix("amp;"), []).extend(given)
         for setting in settings:
+            _read_setting(values, setting, found)
+        if self.further:
+            values.extend(self.further(values, found))
+        for setting in values.further:
             _read_setting(values, setting, found)
         self.settle(values, None)
         return values

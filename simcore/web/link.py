@@ -1,6 +1,6 @@
 """The address is a page's only state: controls edit it, and every run draws everything from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -31,6 +31,11 @@ class Link:
     def notices(self) -> list[str]:
         """What could not be taken as the address gives it."""
         return list(self._values.notices.values())
+
+    @property
+    def further(self) -> Sequence[Setting[Any]]:
+        """The settings that this address has beyond the form's own."""
+        return self._values.further
 
     def slip(self, setting: Setting[Any]) -> Slip | None:
         """The mistyped text that stands in a setting's field, if any."""

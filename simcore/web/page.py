@@ -1,10 +1,13 @@
 """The frame of every puzzle's page: its heading, its tabs and its foot."""
 
+from contextlib import suppress
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from simcore.errors import InputError
 from simcore.tables import DataTable
-from simcore.web import components, keeper, pictures, shell, text, widgets
+from simcore.web import components, keeper, pictures, programs, shell, text, widgets
 from simcore.web.link import Link, follow
 from simcore.web.pictures import Pictures
 from simcore.web.puzzle import Puzzle
@@ -38,7 +41,7 @@ def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
     setting = link.form.tab
     keys = {tab.label: tab.key for tab in puzzle.tabs}
     current = next(tab for tab in puzzle.tabs if tab.key == link[setting])
-    with pictures.collected(drawn), st.container(gap="xxsmall"):
+    with pictures.collected(drawn), _main_column(puzzle, link):
         if puzzle.controls:
             puzzle.controls(link)
         tied = widgets.tie(link, "tab", current.label, lambda label: link.set(setting, keys[label]))
@@ -48,6 +51,15 @@ def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
             except InputError as error:
                 st.error(text.label(str(error)), icon=":material/error:")
                 return None
+
+
+def _main_column(puzzle: Puzzle, link: Link) -> DeltaGenerator:
+    if not puzzle.beside:
+        return st.container(gap="xxsmall")
+    with st.grid(2, min_column_width=420, gap=("xxsmall", "medium")):
+        with st.container(gap="xxsmall"):
+            puzzle.beside(link)
+        return st.container(gap="xxsmall")
 
 
 def _picture_alone(puzzle: Puzzle, link: Link) -> None:
@@ -76,11 +88,19 @@ def foot(puzzle: Puzzle, link: Link, drawn: Pictures, data: DataTable | None) ->
                 icon=":material/download:",
                 on_click="ignore",
             )
+        if puzzle.as_program:
+            with suppress(InputError):  # the view has already said what is wrong with the rules
+                _change_the_rules(puzzle.as_program(link))
         st.page_link("pages/home.py", label="All puzzles", icon=":material/casino:")
     with widgets.fold("Rules and method", "menu_book"):
         intervals = "Every ± and every whisker on a bar is a 95% interval."
         st.markdown(f"{puzzle.rules}\n\n{puzzle.method}\n\n{intervals}")
     st.caption(puzzle.credit)
+
+
+def _change_the_rules(program: str) -> None:
+    query = {programs.KEY: programs.pack(program)}
+    st.page_link(programs.PAGE, label="Change the rules", icon=":material/code:", query_params=query)
 
 
 def _share_box(puzzle: Puzzle, link: Link, drawn: Pictures) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.tables import DataTable
-from simcore.web.form import Form, Reconcile
+from simcore.web.form import Form, Further, Reconcile
 from simcore.web.link import Link
 from simcore.web.settings import Choice, Setting
 
@@ -44,7 +44,10 @@ class Puzzle:
     settings: Sequence[Setting[Any]]
     tabs: Sequence[Tab]
     controls: Callable[[Link], None] | None = None  # those that all the tabs share
+    beside: Callable[[Link], None] | None = None  # a column to their left, or above on a phone
     reconcile: Reconcile | None = None
+    further: Further | None = None
+    as_program: Callable[[Link], str] | None = None  # the link's game, for "Change the rules"
     shortcuts: Mapping[str, dict[str, str]] = field(default_factory=dict)  # more links on its card
 
     @property
@@ -56,4 +59,5 @@ class Puzzle:
     def form(self) -> Form:
         """Everything that the page's link carries."""
         labels = {tab.key: tab.label for tab in self.tabs}
-        return Form(self.settings, Choice("tab", "Tab", self.tabs[0].key, labels), self.reconcile)
+        tab = Choice("tab", "Tab", self.tabs[0].key, labels)
+        return Form(self.settings, tab, self.reconcile, self.further)

@@ -114,6 +114,15 @@ class Name(Setting[str]):
         return plain(text)
 
 
+@dataclass(frozen=True, eq=False)
+class Text(Setting[str]):
+    """Any text, just as it is."""
+
+    @override
+    def read(self, text: str) -> str:
+        return text
+
+
 def plain(text: str) -> str:
     """Without the differences that nobody means: case, outer spaces and full-width forms."""
     narrow = (unicodedata.normalize("NFKC", c) if c.isspace() or c > "\uff00" else c for c in text)

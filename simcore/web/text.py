@@ -12,8 +12,14 @@ def label(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", broken)
 
 
-def quote(text: str) -> str:
+def with_code(text: str) -> str:
+    """The same for a message that has code between backticks."""
+    parts = enumerate(text.split("`"))
+    return "".join(quote(part, len(part)) if place % 2 else label(part) for place, part in parts)
+
+
+def quote(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """Any text at all, as inline code, where not even a bare web address becomes a link."""
-    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    short = text if len(text) <= longest else text[:longest] + "…"
     visible = "".join(c if c.isprintable() else " " for c in short.replace("`", "'")).strip()
     return f"`{visible}`" if visible else "an empty value"

@@ -1,0 +1,6 @@
+"""Your own game."""
+
+from simcore.web import page
+from simcore.web.puzzles import custom
+
+page.show(custom.PUZZLE)
