@@ -6,7 +6,7 @@ from types import ModuleType
 from simcore.errors import InputError
 from simcore.estimate import Estimate
 
-__all__ = ["Estimate", "InputError", "baron", "dice", "lcr", "mario", "markov"]
+__all__ = ["Estimate", "InputError", "baron", "custom", "dice", "lcr", "mario", "markov"]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -1,0 +1,34 @@
+"""Write a dice game as a short Python function, and get its exact answer.
+
+docs/own-games.md teaches the language. A program passes through `reading`, `lowering` and
+`analysis` to become a `Game`. `running` plays it, for `solving` as well as for `simulation`.
+"""
+
+from simcore.custom import gallery
+from simcore.custom.errors import ProgramError, TooLargeError
+from simcore.custom.game import Game
+from simcore.custom.plain import choose, maximize, minimize, roll
+from simcore.custom.replay import Replay, Step, play
+from simcore.custom.simulation import Simulation, simulate
+from simcore.custom.solution import Solution, solve
+from simcore.custom.solving.views import BestMoves, Diagram
+
+__all__ = [
+    "BestMoves",
+    "Diagram",
+    "Game",
+    "ProgramError",
+    "Replay",
+    "Simulation",
+    "Solution",
+    "Step",
+    "TooLargeError",
+    "choose",
+    "gallery",
+    "maximize",
+    "minimize",
+    "play",
+    "roll",
+    "simulate",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""Learn from the instructions what a state must hold, and refuse what they cannot mean exactly."""

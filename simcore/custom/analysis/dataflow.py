@@ -1,0 +1,40 @@
+"""Spread facts along a program's jumps until nothing changes."""
+
+from collections.abc import Callable, Iterable, Sequence, Sized
+from heapq import heappop, heappush
+from typing import TypeVar
+
+from simcore import limits
+from simcore.custom.errors import ProgramError
+
+Facts = TypeVar("Facts", bound=Sized)
+
+_MOST_FACTS = 250 * limits.GAME_INSTRUCTIONS  # handled in all, so that reading is always brief
+
+
+def settle(
+    known: dict[int, Facts],
+    onward: Sequence[Iterable[int]],
+    transfer: Callable[[int, Facts], Facts],
+    join: Callable[[Facts, Facts], Facts],
+    backward: bool = False,
+) -> dict[int, Facts]:
+    """The facts that arrive at each instruction, starting from those `known`."""
+    order = -1 if backward else 1
+    waiting, queued = sorted(order * place for place in known), set(known)
+    work = 0
+    while waiting:
+        place = order * heappop(waiting)
+        queued.remove(place)
+        leaving = transfer(place, known[place])
+        work += len(leaving) + 10
+        if work > _MOST_FACTS:
+            raise ProgramError("This program is too intricate to check. Use fewer variables.", 1)
+        for target in onward[place]:
+            merged = join(known[target], leaving) if target in known else leaving
+            if merged != known.get(target):
+                known[target] = merged
+                if target not in queued:
+                    queued.add(target)
+                    heappush(waiting, order * target)
+    return known

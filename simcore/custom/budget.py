@@ -1,0 +1,35 @@
+"""Count work, so that it is limited alike on every machine and can be stopped at any time."""
+
+from simcore import batches
+from simcore.batches import Progress
+from simcore.custom.errors import TooLargeError
+
+_SECONDS_PER_REPORT = 0.01
+
+
+class OutOfTimeError(TooLargeError):
+    """The estimated work has passed its limit."""
+
+
+class Budget:
+    """Estimated seconds of work. `share` is what `progress` is told, and is the owner's to set."""
+
+    def __init__(self, seconds: float, progress: Progress | None = None) -> None:
+        self.seconds = seconds
+        self.spent = self.share = self._next_report = 0.0
+        self._report = batches.reporter(progress)
+
+    def spend(self, seconds: float) -> None:
+        """Count some work, and now and then report."""
+        self.spent += seconds
+        if self.spent >= self._next_report:
+            if self.spent > self.seconds:
+                raise OutOfTimeError(
+                    f"This game needs more than the limit of {self.seconds:.3g} seconds of work."
+                )
+            self._next_report = self.spent + _SECONDS_PER_REPORT
+            self.tick()
+
+    def tick(self, _share: float = 0.0) -> None:
+        """Report without counting. It serves as the `progress` of a part of the work."""
+        self._report(self.share)

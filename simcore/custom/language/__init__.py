@@ -1,0 +1,1 @@
+"""What programs are made of: values, operations, chances and instructions."""

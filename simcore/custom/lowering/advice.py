@@ -1,0 +1,58 @@
+"""What to write instead of something that is not supported."""
+
+import ast
+
+_PLAIN_VARIABLES = "Keep the game in plain variables and lists."
+_SYNTAX: dict[type[ast.AST], str] = {
+    ast.ClassDef: f"Classes are not supported. {_PLAIN_VARIABLES}",
+    ast.Attribute: f"Attributes are not supported. {_PLAIN_VARIABLES}",
+    ast.Try: "`try` is not supported. Test for the case with `if`.",
+    ast.With: "`with` is not supported. Leave it out.",
+    ast.Match: "`match` is not supported. Use `if` and `elif`.",
+    ast.Global: "`global` is not supported. Pass the value to the helper, and return the new one.",
+    ast.Delete: "`del` works only on one entry, as in `del cards[0]`.",
+    ast.Lambda: "A lambda works only as a `key=`. Define a helper with `def`.",
+    ast.GeneratorExp: "A generator works only inside a call such as sum(...). Use [square brackets].",
+    ast.Yield: "`yield` is not supported. Build a list, and return it.",
+    ast.Starred: "A * is not supported here. Write the values out.",
+    ast.Dict: "A ** is not supported here. Write the entries out.",
+    ast.Constant: "A value must be a number, True, False, None or a string.",
+}
+_UNIT_RANDOM = (
+    "A random decimal can only be compared at once, as in `random() < 0.3`. For more than two "
+    'outcomes, write `choices("ABC", weights=[0.2, 0.3, 0.5])[0]`.'
+)
+_LAZY = "works only in a loop, or inside a call such as list(...)."
+_FUNCTIONS = {
+    **dict.fromkeys(("random", "rand", "uniform"), _UNIT_RANDOM),
+    **{name: f"{name}(...) {_LAZY}" for name in ("enumerate", "zip", "reversed", "map")},
+    "input": "A game cannot ask for input. Make it a parameter, or use choose(...).",
+    "filter": "filter() is not supported. Write `[x for x in items if ...]`.",
+    "next": "next() is not supported. Use a loop with `break`, or .index(...).",
+    "defaultdict": "defaultdict is not supported. Use a dict and .get(key, 0).",
+    "deque": "deque is not supported. Use a list, and `recent = recent[-3:]`.",
+}
+
+
+def for_syntax(node: ast.AST) -> str:
+    """Why a kind of statement or expression is refused."""
+    general = "This kind of Python is not supported. Use assignments, `if`, `for` and `while`."
+    return _SYNTAX.get(type(node), general)
+
+
+def for_name(name: str) -> str:
+    """Why a name that is not defined is refused."""
+    unknown = f"`{name}` is not defined, or is not supported. Check its spelling, or define it."
+    return _FUNCTIONS.get(name, unknown)
+
+
+def for_function(path: str) -> str:
+    """Why a function from a module is refused."""
+    module, _, name = path.rpartition(".")
+    if name in _FUNCTIONS:
+        return _FUNCTIONS[name]
+    if module.startswith("numpy"):
+        return f"NumPy's {name} is not supported, nor are arrays. Use a list, and draw one by one."
+    if module == "random":
+        return f"random.{name} is not supported. Use roll, randint, choice or choices."
+    return f"{path} is not supported. Write it out with a loop."

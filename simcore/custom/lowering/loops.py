@@ -1,0 +1,197 @@
+"""Lower loops and comprehensions. Generators are as lazy as they are in CPython."""
+
+import ast
+from collections.abc import Callable, Sequence
+
+from simcore.custom.language.instructions import Constant, Label, Operand
+from simcore.custom.lowering.expressions import Expressions
+
+Item = Operand | tuple["Item", ...]
+"""What a loop meets. The pairs of `zip` and `enumerate` are built only if they are needed."""
+
+Advance = Callable[[Label], Item]
+"""Emits the step to the next item, with a jump to the label when there is none."""
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_LAZY_CALLS = ("enumerate", "zip", "reversed", "map")
+_ZERO, _ONE = Constant(0), Constant(1)
+
+
+class Loops(Expressions):
+    """Everything that takes items one by one."""
+
+    def is_lazy(self, node: ast.expr) -> bool:
+        """Whether a node gives its items one by one, and has no value of its own."""
+        return isinstance(node, ast.GeneratorExp) or self.called(node) in _LAZY_CALLS
+
+    def cursor(self, node: ast.expr, body: Sequence[ast.AST], any_order: bool = False) -> Advance:
+        """Emit the start of a loop. `body` is all that runs between its items."""
+        with self.at(node):
+            if isinstance(node, ast.Call):
+                name, given = self.called(node), node.args
+                start = [each.value for each in node.keywords if each.arg == "start"]
+                if name == "enumerate" and 1 <= len(given + start) <= 2:
+                    return self._enumerated(body, *given, *start)
+                if name == "zip" and given and not node.keywords:
+                    cursors = [self.cursor(each, [*body, *given]) for each in given]
+                    return lambda done: tuple(advance(done) for advance in cursors)
+                if name == "range" and 1 <= len(given) <= 3 and not node.keywords:
+                    return self._counted(self.values(given), body)
+                if name == "reversed" and len(given) == 1:
+                    return self._reversed(self.held(self.value(given[0]), body))
+            if isinstance(node, ast.GeneratorExp) or self.called(node) == "map":
+                if self.has_effects(node) or any(map(self.has_effects, body)):
+                    raise self.refuse("Loop over a list here, not a generator: use [brackets].")
+                return self._indexed(self.collected(node))
+            items = self.held(self.value(node), body)
+            return self._indexed(self.compute("any order", items) if any_order else items)
+
+    def bind(self, target: ast.expr, item: Item) -> None:
+        """Assign an item to a loop's variables."""
+        parts = target.elts if isinstance(target, ast.Tuple | ast.List) else []
+        is_plain = not any(isinstance(part, ast.Starred) for part in parts)
+        if isinstance(item, tuple) and len(parts) == len(item) and is_plain:
+            for part, each in zip(parts, item, strict=True):
+                self.bind(part, each)
+        else:
+            self.assign(target, self.whole(item))
+
+    def whole(self, item: Item) -> Operand:
+        """An item as one value."""
+        if isinstance(item, tuple):
+            return self.compute("make tuple", *map(self.whole, item))
+        return item
+
+    def each(self, node: ast.expr, use: Callable[[Item], object], any_order: bool = False) -> None:
+        """Emit a loop that passes each item to `use`."""
+        any_order = any_order and not self.has_effects(node)
+        if isinstance(node, ast.Call) and self.called(node) == "map" and len(node.args) == 2:
+            function, items = node.args
+            self.each(items, lambda item: use(self.applied(function, item)), any_order)
+        elif isinstance(node, COMPREHENSIONS):
+            # The first iterable is evaluated outside the comprehension's scope.
+            first = self.cursor(node.generators[0].iter, [node], any_order)
+            with self.within(self.scope.inner()):
+                for name in (each for part in node.generators for each in ast.walk(part.target)):
+                    if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
+                        self.variable(name.id)
+                self._clauses(node, 0, first, use, any_order)
+        else:
+            self._repeat(self.cursor(node, [], any_order), lambda item, _again: use(item))
+
+    def applied(self, function: ast.expr, item: Item) -> Operand:
+        """The result of a `key=` or of `map` for one item."""
+        with self.within(self.scope.inner()):
+            self.scope.names["<item>"] = self.whole(item)
+            return self.call(ast.Call(function, [ast.Name("<item>", ast.Load())], []))
+
+    def collected(self, node: ast.expr, kind: str = "list", any_order: bool = False) -> Operand:
+        if not (isinstance(node, COMPREHENSIONS) or self.is_lazy(node)):
+            items = self.value(node)
+            return self.compute(kind, self.compute("any order", items) if any_order else items)
+        result = self.set(self.temporary(), f"make {kind}")
+
+        def add(item: Item) -> None:
+            if kind != "dict":
+                self.set(result, ".add" if kind == "set" else ".append", result, self.whole(item))
+            else:
+                pair = item if isinstance(item, tuple) else self.unpacked(item, 2)
+                if len(pair) != 2:
+                    raise self.refuse("A dict is made from pairs of a key and a value.")
+                self.set(result, "store", result, *map(self.whole, pair))
+
+        self.each(node, add, any_order or kind == "set")
+        return result
+
+    def unpacked(self, operand: Operand, count: int) -> list[Operand]:
+        """The values in a sequence that must have this many."""
+        items = self.compute("unpack", operand, Constant(count), Constant(False))
+        return [self.compute("item", items, Constant(place)) for place in range(count)]
+
+    def _repeat(self, advance: Advance, body: Callable[[Item, Label], object]) -> None:
+        again, done = self.label(), self.label()
+        self.emit(again)
+        body(advance(done), again)
+        self.jump(again)
+        self.emit(done)
+
+    def _clauses(
+        self,
+        node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp,
+        place: int,
+        advance: Advance,
+        use: Callable[[Item], object],
+        any_order: bool,
+    ) -> None:
+        clause = node.generators[place]
+
+        def body(item: Item, again: Label) -> None:
+            self.bind(clause.target, item)
+            for condition in clause.ifs:
+                self.test(condition, False, again)
+            if place + 1 < len(node.generators):
+                inner = self.cursor(node.generators[place + 1].iter, [node], any_order)
+                self._clauses(node, place + 1, inner, use, any_order)
+            elif isinstance(node, ast.DictComp):
+                use(tuple(self.values([node.key, node.value])))
+            else:
+                use(self.value(node.elt))
+
+        with self.at(clause):
+            self._repeat(advance, body)
+
+    def _counter(self, start: Operand) -> str:
+        return self.copy(start, f"loop on line {self.line}")
+
+    def _stepped(self, counter: str, step: Operand) -> Operand:
+        """A counter's value before it moves on."""
+        before = self.copy(counter)
+        self.set(counter, "+", counter, step)
+        return before
+
+    def _counted(self, ends: list[Operand], body: Sequence[ast.AST]) -> Advance:
+        step = ends[2] if len(ends) == 3 else _ONE
+        if not (isinstance(step, Constant) and type(step.value) is int and step.value):
+            return self._indexed(self.compute("range", *ends))
+        start, stop = (_ZERO, ends[0]) if len(ends) == 1 else ends[:2]
+        counter = self._counter(self.compute("whole", start))
+        stop = self.held(stop, body)
+        self.compute("whole", stop)
+        sign = "<" if step.value > 0 else ">"
+
+        def advance(done: Label) -> Item:
+            self.branch(self.compute(sign, counter, stop), False, done)
+            return self._stepped(counter, step)
+
+        return advance
+
+    def _indexed(self, items: Operand) -> Advance:
+        """Like CPython, this sees the changes that the loop makes to its own list."""
+        counter = self._counter(_ZERO)
+
+        def advance(done: Label) -> Item:
+            self.branch(self.compute("<", counter, self.compute("len", items)), False, done)
+            return self.compute("nth", items, self._stepped(counter, _ONE))
+
+        return advance
+
+    def _reversed(self, items: Operand) -> Advance:
+        counter = self._counter(self.compute("len", items))
+
+        def advance(done: Label) -> Item:
+            self.branch(counter, False, done)
+            self.set(counter, "-", counter, _ONE)
+            self.branch(self.compute("<", counter, self.compute("len", items)), False, done)
+            return self.compute("nth", items, counter)
+
+        return advance
+
+    def _enumerated(self, body: Sequence[ast.AST], items: ast.expr, *start: ast.expr) -> Advance:
+        inner = self.cursor(items, [*body, *start])
+        counter = self._counter(self.compute("whole", self.value(start[0])) if start else _ZERO)
+
+        def advance(done: Label) -> Item:
+            item = inner(done)
+            return self._stepped(counter, _ONE), item
+
+        return advance

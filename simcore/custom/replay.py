@@ -1,0 +1,91 @@
+"""Play one game, and keep a record of every roll and choice."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simcore import batches, checks, limits
+from simcore.batches import Progress
+from simcore.custom.budget import Budget, OutOfTimeError
+from simcore.custom.game import Game
+from simcore.custom.language.instructions import Constant, Draw, End, Operand
+from simcore.custom.language.values import Unset
+from simcore.custom.playing import Player, strategy_for
+from simcore.custom.results import Value
+from simcore.custom.running import columns
+from simcore.custom.running.machine import Batch, Machine
+from simcore.custom.running.program import Program
+
+
+@dataclass(frozen=True)
+class Step:
+    """One roll or choice, with the variables as they stand when the next is due."""
+
+    line: int
+    call: str  # such as "roll('d6')"
+    outcome: Any
+    is_choice: bool
+    variables: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One game. It has no `results` if it was left out or cut off."""
+
+    steps: tuple[Step, ...]
+    results: dict[str, Value] | None
+    is_cut_off: bool
+
+
+def play(
+    game: Game,
+    seed: int = 1,
+    *,
+    progress: Progress | None = None,
+    max_states: int = limits.GAME_STATES,
+) -> Replay:
+    """Play one game. One with `choose` is solved first, and played as well as it can be."""
+    program, rng = checks.instance("game", game, Game).program, batches.generator(seed)
+    strategy = strategy_for(game, max_states, batches.reporter(progress))
+    machine = Machine(program, Budget(limits.GAME_SECONDS, progress), keeps_all=True)
+    player = Player(machine, rng, strategy)
+    steps: list[Step] = []
+    ((place, batch),) = machine.run([machine.begin(1)]).items()
+    try:
+        while isinstance(draw := program.steps[place], Draw):
+            drawn = player.draw(place, draw, batch)
+            if drawn is None or len(steps) == limits.GAME_REPLAY_ROLLS:
+                return Replay(tuple(steps), None, True)
+            outcome = drawn.values.item()
+            options = _value(batch, draw.operand)
+            shown = program.code.outcomes.get(draw.target, draw.target)
+            batch.registers.pop(shown, None)
+            batch.registers[draw.target] = Constant(outcome)
+            ((place, batch),) = machine.run([(program.onward[place][0], batch)]).items()
+            # A call such as `sample` draws several times, and is shown once it has its value.
+            if shown in batch.registers:
+                is_choice = draw.law == "choice"
+                outcome = options[outcome] if is_choice else _value(batch, shown)
+                call, variables = program.code.name(draw.target), _variables(program, place, batch)
+                steps.append(Step(draw.line, call, outcome, is_choice, variables))
+    except OutOfTimeError:
+        return Replay(tuple(steps), None, True)
+    assert isinstance(draw, End)
+    values = [_value(batch, register) for register in draw.results]
+    return Replay(tuple(steps), dict(zip(game.results, values, strict=False)) or None, False)
+
+
+def _value(batch: Batch, operand: Operand) -> Any:
+    return columns.values_at(batch[operand], np.zeros(1, np.intp))[0]
+
+
+def _variables(program: Program, place: int, batch: Batch) -> dict[str, Any]:
+    """The game's own variables, and those of a helper that is still using them."""
+    shown = program.code.own_variables.union(program.live[place])
+    found = {
+        name: _value(batch, register)
+        for register, name in program.code.variables.items()
+        if register in shown and register in batch.registers and name != "_"
+    }
+    return {name: value for name, value in found.items() if not isinstance(value, Unset)}

@@ -1,0 +1,1 @@
+"""Run many games at once, each in one column of some arrays."""
