@@ -4,7 +4,7 @@ import argparse
 import sys
 from functools import partial
 
-from benchmarks import cases, in_browser
+from benchmarks import cases, in_browser, own_games
 from benchmarks.measure import Work, agree, measure, median
 
 _RUNS = 5
@@ -57,6 +57,16 @@ def scale() -> bool:
     return agree(answers[1], answers[2]) and answers[4] == answers[5]
 
 
+def custom() -> bool:
+    all_agree = True
+    for names, rows in own_games.tables():
+        _header(*names)
+        for cells, same in rows:
+            _row(*cells)
+            all_agree &= same
+    return all_agree
+
+
 def browser() -> bool:
     _header("in Chromium", "seconds", "bare page", "ratio")
     for name, ours, bare in in_browser.rows():
@@ -75,7 +85,7 @@ def _row(*cells: str) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, scale, browser)}
+    parts = {part.__name__: part for part in (peers, scale, custom, browser)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only

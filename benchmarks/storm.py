@@ -38,10 +38,15 @@ def model(game: lcr.Game) -> str:
 
 
 def mean_turns(source: str) -> float:
+    return answer(source, 'R=? [F "end"]')
+
+
+def answer(source: str, asked: str) -> float:
+    """Build a model from its PRISM text, and check one property at its start."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "table.pm")
         path.write_text(source)
         program = stormpy.parse_prism_program(str(path))
-    (question,) = stormpy.parse_properties('R=? [F "end"]', program)
+    (question,) = stormpy.parse_properties(asked, program)
     chain = stormpy.build_model(program, [question])
     return float(stormpy.model_checking(chain, question).get_value(chain.initial_states[0]))

@@ -1,0 +1,239 @@
+"""Own games beside Storm and CPython. See `measure.Work`."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean, median, pvariance
+from typing import Any
+
+from benchmarks.measure import Answer, Work, agree, measure
+from simcore import Estimate, custom
+from simcore.custom.gallery import EXAMPLES
+
+Timed = Callable[[], Answer]
+Row = tuple[list[str], bool]
+"""The cells of a table's row, and whether its answers agree."""
+
+_RUNS = 5
+_GAMES = 100_000
+_MAX_STATES = 3_000_000
+
+ARMIES = """\
+def game(armies=1000):
+    mine = theirs = armies
+    while mine > 0 and theirs > 0:
+        lost = choices([0, 1, 2], [2890, 2611, 2275])[0]
+        mine -= lost
+        theirs -= 2 - lost
+    return theirs <= 0
+"""
+_ARMIES_PRISM = """\
+dtmc
+module battle
+mine: [-1..1000] init 1000;
+theirs: [-1..1000] init 1000;
+[] mine > 0 & theirs > 0 -> 2890/7776: (theirs' = theirs - 2)
+    + 2611/7776: (mine' = mine - 1) & (theirs' = theirs - 1) + 2275/7776: (mine' = mine - 2);
+[] mine <= 0 | theirs <= 0 -> true;
+endmodule
+label "end" = theirs <= 0;
+"""
+
+_TABLE = """\
+def game(players=6):
+    bills = [3] * players
+    seat = turns = 0
+    while bills.count(0) < players - 1:
+        dice = min(bills[seat], 3)
+        while dice:
+            face = roll("d3")
+            bills[seat] -= 1
+            if face == 1:
+                bills[seat - 1] += 1
+            if face == 2:
+                bills[(seat + 1) % players] += 1
+            dice -= 1
+        seat = (seat + 1) % players
+        turns += 1
+    return turns
+"""
+
+_PIG_PRISM = """\
+mdp
+formula over = score + held >= 100;
+module pig
+score: [0..100] init 0;
+held: [0..106] init 0;
+[roll] !over -> 1/6: (held' = 0) + {gains};
+[hold] !over & held > 0 -> (score' = score + held) & (held' = 0);
+[] over -> true;
+endmodule
+rewards [roll] held = 0: 1; endrewards
+label "end" = over;
+""".format(gains=" + ".join(f"1/6: (held' = held + {face})" for face in range(2, 7)))
+
+
+def _coupons_prism(coupons: int = 18) -> str:
+    names = [f"c{number}" for number in range(coupons)]
+    draws = " + ".join(f"1/{coupons}: ({name}' = true)" for name in names)
+    return "\n".join(
+        [
+            "dtmc",
+            f"formula over = {' & '.join(names)};",
+            "module album",
+            *(f"{name}: bool init false;" for name in names),
+            f"[] !over -> {draws};",
+            "[] over -> true;",
+            "endmodule",
+            "rewards !over: 1; endrewards",
+            'label "end" = over;',
+        ]
+    )
+
+
+def _table_prism(players: int = 6) -> str:
+    """Die by die. As in the Python, a state is just before a die, and broke seats cost no state."""
+    seats = range(players)
+    commands, rewards = [], []
+    for seat in seats:
+        throws, turns = [], []
+        for taker in ((seat - 1) % players, (seat + 1) % players, None):
+            after = [f"(b{at}{'-1' if at == seat else '+1' if at == taker else ''})" for at in seats]
+            order = [(seat + step) % players for step in range(1, players + 1)]
+            holders = "+".join(f"min({bills},1)" for bills in after)
+
+            def first(choices: list[str], after: list[str] = after, order: list[int] = order) -> str:
+                tests = (f"{after[at]}>0 ? {each} : " for at, each in zip(order, choices, strict=True))
+                return f"({''.join(tests)}0)"
+
+            moved = [f"(b{at}' = {after[at]})" for at in seats if at in (seat, taker)]
+            dice = first([f"min({after[at]},3)" for at in order])
+            throws.append(
+                (
+                    " & ".join(moved),
+                    f"(seat' = {first(list(map(str, order)))}) & (dice' = {holders}<=1 ? 0 : {dice})",
+                )
+            )
+            turns.append(f"({holders}<=1 ? 1 : {first([str(at + 1) for at in seats])})")
+        midway = " + ".join(f"1/3: {moved} & (dice' = dice - 1)" for moved, _ in throws)
+        last = " + ".join(f"1/3: {moved} & {passed}" for moved, passed in throws)
+        commands += [f"[] seat={seat} & dice>1 -> {midway};", f"[] seat={seat} & dice=1 -> {last};"]
+        rewards.append(f"seat={seat} & dice=1: ({' + '.join(turns)})/3;")
+    return "\n".join(
+        [
+            "dtmc\nmodule table",
+            *(f"b{seat}: [0..{3 * players}] init 3;" for seat in seats),
+            f"seat: [0..{players - 1}] init 0;\ndice: [0..3] init 3;",
+            *commands,
+            "[] dice=0 -> true;\nendmodule\nrewards",
+            *rewards,
+            'endrewards\nlabel "end" = dice=0;',
+        ]
+    )
+
+
+@dataclass(frozen=True)
+class _Race:
+    name: str
+    source: str
+    settings: dict[str, int]
+    prism: str
+    question: str = 'R=? [F "end"]'
+
+
+_RACES = (
+    _Race("Two armies of 1,000", ARMIES, {}, _ARMIES_PRISM, 'P=? [F "end"]'),
+    _Race("18 coupons, as a set", EXAMPLES["all_faces"].source, {"sides": 18}, _coupons_prism()),
+    _Race("Left, Center, Right, 6 × 3, die by die", _TABLE, {}, _table_prism()),
+    _Race("Pig to 100, best play", EXAMPLES["pig"].source, {}, _PIG_PRISM, 'Rmin=? [F "end"]'),
+)
+
+
+def solved(race: _Race) -> Timed:
+    """From the text to the mean, with its checked bound."""
+    return lambda: custom.solve(custom.Game(race.source, race.settings), max_states=_MAX_STATES).mean()
+
+
+def solved_by_storm(race: _Race) -> Timed:
+    """From the text to the mean, with Storm's default settings."""
+    from benchmarks import storm
+
+    return lambda: storm.answer(race.prism, race.question)
+
+
+def simulated(source: str) -> Timed:
+    """From the text to the mean of many games, on one thread."""
+    return lambda: custom.simulate(custom.Game(source), _GAMES, threads=1).mean()
+
+
+def simulated_by_cpython(source: str) -> Timed:
+    """The same text, called once for each game."""
+    names: dict[str, Any] = {**vars(random), "roll": custom.roll}
+    exec(source, names)
+    random.seed(1)
+
+    def mean() -> Estimate:
+        games = [names["game"]() for _ in range(_GAMES)]
+        firsts = [each[0] if isinstance(each, tuple) else each for each in games if each is not None]
+        return Estimate.of_mean(fmean(firsts), pvariance(firsts), len(firsts))
+
+    return mean
+
+
+def followed(source: str) -> Timed:
+    """What a slider costs: reading, solving and 10,000 games."""
+
+    def mean() -> float:
+        game = custom.Game(source)
+        custom.simulate(game)
+        return custom.solve(game).mean()
+
+    return mean
+
+
+def against_storm() -> Iterator[Row]:
+    """A row for each large game."""
+    for race in _RACES:
+        yield _raced(race.name, partial(solved, race), partial(solved_by_storm, race), _RUNS)
+
+
+def against_cpython() -> Iterator[Row]:
+    """A row for each game in the gallery that has no choices."""
+    for example in EXAMPLES.values():
+        if not custom.Game(example.source).has_choices:
+            works = (partial(work, example.source) for work in (simulated, simulated_by_cpython))
+            yield _raced(example.title, *works, runs=3)
+
+
+def sliders() -> Iterator[Row]:
+    """A row for each game in the gallery."""
+    for example in EXAMPLES.values():
+        runs = [measure(partial(followed, example.source)).seconds for _ in range(3)]
+        yield [example.title, _spread(runs, ".2f")], True
+
+
+def tables() -> list[tuple[list[str], Iterator[Row]]]:
+    """Each table's headings, and its rows, which are measured as they are read."""
+    ours, verdict = ["seconds", "peak MB"], ["peak MB", "faster by", "agree"]
+    return [
+        (["solving", *ours, "Storm", *verdict], against_storm()),
+        ([f"{_GAMES:,} games", *ours, "CPython", *verdict], against_cpython()),
+        (["reading, solving and 10,000 games", "seconds"], sliders()),
+    ]
+
+
+def _raced(name: str, work: Work, peer: Work, runs: int) -> Row:
+    """The two take turns, and each ratio is from one pair of runs."""
+    pairs = [(measure(work), measure(peer)) for _ in range(runs)]
+    same = all(agree(ours.answer, theirs.answer) for ours, theirs in pairs)
+    cells = [name]
+    for side in zip(*pairs, strict=True):
+        cells.append(f"{median(run.seconds for run in side):.3f}")
+        cells.append(f"{median(run.megabytes for run in side):.0f}")
+    ratios = [theirs.seconds / ours.seconds for ours, theirs in pairs]
+    return [*cells, _spread(ratios, ".2f" if max(ratios) < 1 else ".1f"), "yes" if same else "NO"], same
+
+
+def _spread(figures: list[float], style: str) -> str:
+    return f"{median(figures):{style}} ({min(figures):{style}} to {max(figures):{style}})"

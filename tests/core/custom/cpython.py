@@ -1,0 +1,104 @@
+"""What a program means: CPython runs it once for every sequence of rolls."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import permutations
+
+from simcore import dice
+
+parse = cache(dice.parse)
+
+
+class BranchError(Exception):
+    """The run has come to a draw that its script does not cover."""
+
+
+class Uniform:
+    """A value of `random()`, which is drawn when it is compared."""
+
+    def __init__(self, pick):
+        self.pick = pick
+
+    def __lt__(self, chance):
+        chance = min(max(Fraction(chance).limit_denominator(10**6), 0), 1)
+        return self.pick([(True, chance), (False, 1 - chance)])
+
+    def __gt__(self, chance):
+        return not self < chance
+
+    __le__, __ge__ = __lt__, __gt__
+
+
+class Runner:
+    def __init__(self, source):
+        self.script = iter(())
+        self.code = compile(source, "<game>", "exec")
+
+    def pick(self, weighted, is_choice=False):
+        weighted = [(value, Fraction(weight)) for value, weight in weighted if weight]
+        if not weighted:
+            raise ValueError("nothing to pick")
+        place = next(self.script, None)
+        if place is None:
+            total = sum(weight for _, weight in weighted)
+            raise BranchError([weight / total for _, weight in weighted], is_choice)
+        return weighted[place][0]
+
+    def run(self, script):
+        def choice(items):
+            return self.pick((items[place], 1) for place in range(len(items)))
+
+        def choices(items, weights=None, k=1):
+            pairs = list(zip(items, weights or [1] * len(items), strict=True))
+            return [self.pick(pairs) for _ in range(k)]
+
+        def shuffle(items):
+            items[:] = choice(list(permutations(items)))
+
+        names = {
+            "roll": lambda text: self.pick(parse(text).items()),
+            "choice": choice,
+            "choices": choices,
+            "shuffle": shuffle,
+            "sample": lambda items, k: list(choice(list(permutations(items, k)))),
+            "randint": lambda low, high: choice(range(low, high + 1)),
+            "randrange": lambda *ends: choice(range(*ends)),
+            "getrandbits": lambda bits: choice(range(2**bits)),
+            "random": lambda: Uniform(self.pick),
+            "choose": lambda options: self.pick([(each, 1) for each in options], True),
+            "maximize": lambda result: result,
+            "minimize": lambda result: result,
+            "print": lambda *_: None,
+        }
+        self.script = iter(script)
+        exec(self.code, names)
+        return names["game"]()
+
+
+def outcomes(source, most_runs=3_000):
+    """The chance of each returned value, and the chance that is left when the runs are used up."""
+    runner, found, waiting = Runner(source), Counter(), [((), Fraction(1))]
+    for runs, (script, chance) in enumerate(waiting):
+        if runs == most_runs:
+            break
+        try:
+            found[runner.run(script)] += chance
+        except BranchError as branch:
+            waiting += [((*script, at), chance * p) for at, p in enumerate(branch.args[0])]
+    return found, 1 - sum(found.values())
+
+
+def best(source, pick):
+    """The mean under best play, by plain recursion. `pick` is `max` or `min`."""
+    runner = Runner(source)
+
+    def worth(script):
+        try:
+            return Fraction(runner.run(script))
+        except BranchError as branch:
+            chances, is_choice = branch.args
+        worths = [worth((*script, place)) for place in range(len(chances))]
+        return pick(worths) if is_choice else sum(map(Fraction.__mul__, chances, worths))
+
+    return worth(())
