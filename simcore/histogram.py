@@ -4,8 +4,8 @@ Both kinds answer the same questions, one with floats and the other with estimat
 reports a result need not know where it came from.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf, sqrt
 from typing import Any, Generic, Self, TypeVar
@@ -13,22 +13,25 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore import checks
-from simcore.estimate import Bounds, Estimate
+from simcore import checks, formats
+from simcore.estimate import Bounds, Estimate, estimate_cells
 from simcore.intervals import Z95, highest_share, quantile_ranks
+from simcore.results import Result, Summary
+from simcore.tables import DataTable, Row
 
 M = TypeVar("M", float, Estimate)
 Array = NDArray[Any]
 
 BOX_LEVELS = (0.025, 0.25, 0.5, 0.75, 0.975)  # the whiskers, quartiles and median of a box plot
 FEWEST_GAMES_FOR_SHAPE = 1000  # with fewer, the error of a skewness or the like is itself a guess
+CHANCE_COLUMNS = ("exact_chance", "simulated_chance", "simulated_error")
 _FEWEST_UNUSUAL_GAMES = 30  # a shape rests on the games that differ from the commonest
 _UNSEEN_INFLUENCE = 2  # a game not yet seen may sway a figure this much more than any that was
 _ROUNDING = 1e-12  # so that a chance of exactly one half, summed in floats, still reaches it
 
 
 @dataclass(frozen=True, eq=False)
-class Histogram(ABC, Generic[M]):
+class Histogram(Result, Generic[M]):
     """Distinct values in rising order, each with a weight."""
 
     values: Array
@@ -62,8 +65,7 @@ class Histogram(ABC, Generic[M]):
         """
 
     @abstractmethod
-    def share(self, chosen: Array) -> M:
-        """The chance of the values that a mask picks."""
+    def _share_of(self, weight: float, total: float) -> M: ...
 
     @abstractmethod
     def quantile(self, level: float) -> M:
@@ -71,14 +73,56 @@ class Histogram(ABC, Generic[M]):
 
     @property
     def chances(self) -> Array:
+        """The weights, scaled to add to 1."""
         chances: Array = self.weights / self.weights.sum()
         return chances
 
+    def share(self, chosen: Array) -> M:
+        """The chance of the values that a mask picks."""
+        return self._share_of(self.weights[chosen].sum(), self.weights.sum())
+
     def chance(self, value: int) -> M:
+        """The chance of exactly this value."""
         return self.share(self.values == checks.number("value", value))
 
     def above(self, value: int) -> M:
+        """The chance of more than this value."""
         return self.share(self.values > checks.number("value", value))
+
+    probability = chance
+
+    def at_least(self, value: int) -> M:
+        """The chance of this value or more."""
+        return self.share(self.values >= checks.number("value", value))
+
+    def at_most(self, value: int) -> M:
+        """The chance of this value or less."""
+        return self.share(self.values <= checks.number("value", value))
+
+    @property
+    def outcomes(self) -> tuple[int, ...]:
+        """The values, as a tuple."""
+        return tuple(self.values.tolist())
+
+    @property
+    def lowest(self) -> int:
+        """The least value."""
+        return int(self.values[0])
+
+    @property
+    def highest(self) -> int:
+        """The greatest value."""
+        return int(self.values[-1])
+
+    def items(self) -> Iterator[tuple[int, M]]:
+        """Each value with its chance."""
+        return zip(self.outcomes, self.chances_of(self.outcomes), strict=True)
+
+    def chances_of(self, values: Iterable[int]) -> list[M]:
+        """The chance of each of many values, far faster than one at a time."""
+        weights = dict(zip(self.outcomes, self.weights.tolist(), strict=True))
+        total = self.weights.sum()
+        return [self._share_of(weights.get(value, 0), total) for value in values]
 
     def values_at(self, levels: Sequence[float]) -> list[float]:
         """Several quantiles, as plain numbers."""
@@ -86,12 +130,15 @@ class Histogram(ABC, Generic[M]):
         return list(self.values.take(places, mode="clip").astype(float).tolist())
 
     def mode(self) -> int:
+        """The value with the most weight; the lowest of them if several are level."""
         return int(self.values[self.weights.argmax()])
 
     def deviation(self) -> float:
+        """The standard deviation."""
         return sqrt(self._central_moment(2))
 
     def skewness(self) -> float:
+        """Above 0 if the longer tail is on the right."""
         return self._central_moment(3) / self.deviation() ** 3 if len(self.values) > 1 else 0.0
 
     def measured_deviation(self) -> M | None:
@@ -113,6 +160,29 @@ class Histogram(ABC, Generic[M]):
         scores: Array = (values - self._average()) / self.deviation()
         return scores
 
+    def summary(self) -> Summary:
+        """The middle and the spread."""
+        if not len(self.values):
+            return Summary("No games", {})
+        title = "Exact chances"
+        if isinstance(self, Counts):
+            title = f"Simulated from {formats.counted(self.games, 'game')}"
+        figures = {
+            "Mean": formats.with_margin(self.mean(), 4),
+            "Median": formats.with_margin(self.quantile(0.5), 0),
+            "Middle 90%": formats.span(*self.values_at([0.05, 0.95])),
+        }
+        return Summary(title, figures)
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Any counts may stand beside exact chances. Counts stand only beside themselves."""
+        return isinstance(other, Counts) and (isinstance(self, Chances) or self == other)
+
+    def table(self, simulated: "Histogram[Any] | None" = None) -> DataTable:
+        """A row for each value that either histogram has."""
+        self.check_pair(simulated)
+        return DataTable(("value", *CHANCE_COLUMNS), lambda: _rows(self, simulated))
+
     def _average(self) -> float:
         return float((self.values * self.chances).sum())
 
@@ -131,18 +201,22 @@ class Chances(Histogram[float]):
     """An exact distribution, up to floating-point rounding."""
 
     def mean(self) -> float:
+        """The average value."""
         return self._average()
 
     def likeliest(self) -> tuple[int, int]:
+        """The mode, twice."""
         return self.mode(), self.mode()
 
     def measured(self, figure: float, influence: Array) -> float:
+        """The figure itself, which needs no interval."""
         return figure
 
-    def share(self, chosen: Array) -> float:
-        return float(self.weights[chosen].sum() / self.weights.sum())
+    def _share_of(self, weight: float, total: float) -> float:
+        return float(weight / total)
 
     def quantile(self, level: float) -> float:
+        """The least value that is not exceeded with a chance of `level`."""
         return self.values_at([checks.number("level", level, 0, 1)])[0]
 
 
@@ -151,11 +225,13 @@ class Counts(Histogram[Estimate]):
 
     @classmethod
     def of(cls, samples: Array) -> Self:
+        """Count one whole number from each game."""
         values, counts = np.unique(samples, return_counts=True)
         return cls(values.astype(np.int64), counts)
 
     @property
     def games(self) -> int:
+        """How many games were counted."""
         return int(self.weights.sum())
 
     @property
@@ -164,15 +240,18 @@ class Counts(Histogram[Estimate]):
         return self.bounds or (float(self.values[0] - 1), float(self.values[-1] + 1))
 
     def mean(self) -> Estimate:
+        """The average, with an interval that allows for values as far out as `reach`."""
         return Estimate.of_mean(self._average(), self._central_moment(2), self.games, self.reach)
 
     def likeliest(self) -> tuple[int, int]:
+        """The least and the greatest value whose interval reaches the commonest one's."""
         games, floor = self.games, self.chance(self.mode()).low
         ceilings = np.array([highest_share(share, games) for share in self.chances.tolist()])
         rivals = self.values[ceilings >= floor]
         return int(rivals[0]), int(rivals[-1])
 
     def measured(self, figure: float, influence: Array) -> Estimate | None:
+        """The figure with its interval, or None if the games are too few or too alike."""
         games = self.games
         too_uniform = games - self.weights.max() < _FEWEST_UNUSUAL_GAMES
         if games < FEWEST_GAMES_FOR_SHAPE or too_uniform:
@@ -181,10 +260,11 @@ class Counts(Histogram[Estimate]):
         room = _UNSEEN_INFLUENCE * float(np.abs(influence).max())
         return Estimate.of_mean(figure, variance, games, (figure - room, figure + room))
 
-    def share(self, chosen: Array) -> Estimate:
-        return Estimate.of_share(int(self.weights[chosen].sum()), self.games)
+    def _share_of(self, weight: float, total: float) -> Estimate:
+        return Estimate.of_share(int(weight), int(total))
 
     def quantile(self, level: float) -> Estimate:
+        """A quantile. An end of its interval is infinite if the games are too few."""
         (value,) = self.values_at([checks.number("level", level, 0, 1)])
         low, high = map(self._ranked, quantile_ranks(float(level), self.games))
         return Estimate(value, (high - low) / (2 * Z95), low, high)
@@ -202,3 +282,17 @@ class Counts(Histogram[Estimate]):
             np.concatenate([self.values, other.values]),
             np.concatenate([self.weights, other.weights]),
         )
+
+
+def _rows(histogram: Histogram[Any], simulated: Histogram[Any] | None) -> Iterator[Row]:
+    exact = histogram if isinstance(histogram, Chances) else None
+    counts = simulated if exact else histogram
+    values = np.union1d(histogram.values, (counts or histogram).values).tolist()
+    columns = (chance_column(exact, values), chance_column(counts, values))
+    for value, chance, share in zip(values, *columns, strict=True):
+        yield value, chance, *estimate_cells(share)
+
+
+def chance_column(histogram: Histogram[M] | None, values: Sequence[int]) -> Sequence[M | None]:
+    """The chance of each value, or as many empty cells if there is no histogram."""
+    return histogram.chances_of(values) if histogram else [None for _ in values]

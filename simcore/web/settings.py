@@ -4,8 +4,10 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
+
+from typing_extensions import override
 
 from simcore import limits
 
@@ -17,11 +19,11 @@ _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(\.0{0,2})?")  # "1.000" might mean a th
 
 
 class BadValueError(Exception):
-    """Text that a setting cannot take, with the nearest value that it can."""
+    """Text that a setting cannot take, with the nearest value that it can if there is one."""
 
-    def __init__(self, complaint: str, instead: Any) -> None:
+    def __init__(self, complaint: str, nearest: Any = None) -> None:
         super().__init__(complaint)
-        self.instead = instead
+        self.nearest = nearest
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,48 +33,85 @@ class Setting(ABC, Generic[T]):
     key: str
     label: str
     default: T
+    # Whether a link's bad text is kept in the setting's field, as being too much to type again.
+    keeps_text: bool = field(default=False, kw_only=True)
+    longest: int = field(default=limits.LINK_CHARACTERS, kw_only=True)
 
     @abstractmethod
     def read(self, text: str) -> T:
         """The value that the text stands for. Raises BadValueError if there is none."""
 
+    def read_typed(self, text: str) -> T:
+        """The same for text from the setting's field."""
+        return self.read(text)
+
     def write(self, value: T) -> str:
+        """The text that stands for a value in a link."""
         return str(value)
+
+    def show(self, value: T) -> str:
+        """The text that stands for it in a field."""
+        return self.write(value)
 
 
 @dataclass(frozen=True, eq=False)
 class Whole(Setting[int]):
+    """A whole number in a range."""
+
     low: int
     high: int
 
+    @override
     def read(self, text: str) -> int:
         text = plain(text)
         match = _WHOLE.fullmatch(re.sub("[, _]", "", text) if _THOUSANDS.fullmatch(text) else text)
         if match and self.low <= int(match[1]) <= self.high:
             return int(match[1])
-        nearest = min(max(int(match[1]), self.low), self.high) if match else self.default
+        nearest = min(max(int(match[1]), self.low), self.high) if match else None
         raise BadValueError(f"is not a whole number from {self.low:,} to {self.high:,}", nearest)
+
+    @override
+    def show(self, value: int) -> str:
+        return f"{value:,}"
 
 
 @dataclass(frozen=True, eq=False)
 class Choice(Setting[str]):
+    """One of a few words."""
+
     options: Mapping[str, str]  # what the link says, and what the page shows
 
+    @override
     def read(self, text: str) -> str:
         if (option := re.sub("[ -]", "_", plain(text))) not in self.options:
-            raise BadValueError(f"is not one of {', '.join(self.options)}", self.default)
+            raise BadValueError(f"is not one of {', '.join(self.options)}")
         return option
 
 
 @dataclass(frozen=True, eq=False)
 class Flag(Setting[bool]):
+    """Yes or no."""
+
+    @override
     def read(self, text: str) -> bool:
         if plain(text) not in _YES + _NO:
-            raise BadValueError("is neither yes nor no", self.default)
+            raise BadValueError("is neither yes nor no")
         return plain(text) in _YES
 
+    @override
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Setting[str]):
+    """The key of something that the page may or may not have."""
+
+    @override
+    def read(self, text: str) -> str:
+        if not re.fullmatch(r"[a-z0-9_]{0,40}", plain(text)):
+            raise BadValueError("is not a name")
+        return plain(text)
 
 
 def plain(text: str) -> str:
@@ -81,14 +120,12 @@ def plain(text: str) -> str:
     return "".join(c for c in narrow if unicodedata.category(c) != "Cf").strip().lower()
 
 
-def tabs(*keys: str) -> Choice:
-    return Choice("tab", "Tab", keys[0], {key: key for key in keys})
-
-
 def games(key: str = "games", default: int = 10_000, most: int = 10_000_000) -> Whole:
+    """How many games to simulate."""
     return Whole(key, "Games to simulate", default, 100, most)
 
 
+CHART = Name("chart", "The one chart to show", "")
 GAMES = games()
 STEP = Whole("step", "Step of the replay", 0, 0, 1_000_000)
 SEED = Whole("seed", "Seed", 1, 0, limits.SEED)

@@ -1,110 +1,149 @@
-"""Controls that are tied to a page's link."""
+"""Controls. Each shows what the link says, and does nothing but edit the link."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from simcore.web import text
 from simcore.web.link import Link
 from simcore.web.settings import SEED, STEP, Choice, Flag, Setting, Whole
 
 T = TypeVar("T")
 
 
-def _tied(link: Link, setting: Setting[Any], widget: str, **initial: object) -> dict[str, Any]:
-    return link.bind(
-        f"{setting.key}_{widget}", link[setting], partial(link.set, setting), **initial
-    )
+def tie(link: Link, name: str, shown: T, edit: Callable[[T], None]) -> dict[str, Any]:
+    """The arguments that make a Streamlit widget show a value, and pass a new one to `edit`."""
+    key = f"{st.session_state['page']}-{name}"
 
+    def report() -> None:
+        st.session_state["last_used"] = name
+        edit(st.session_state[key])
 
-def slider(link: Link, setting: Whole, span: tuple[int, int] | None = None, **options: Any) -> None:
-    low, high = span or (setting.low, setting.high)
-    st.slider(setting.label, low, high, **_tied(link, setting, "slider"), **options)
-
-
-def stops(link: Link, setting: Setting[T], usual: Iterable[T], show: Callable[[T], str]) -> None:
-    """A slider with a few stops, and one more for any other value that a link brings."""
-    options: list[Any] = [*{*usual, link[setting]}]
-    st.select_slider(
-        setting.label, sorted(options), format_func=show, **_tied(link, setting, "stops")
-    )
-
-
-def games(link: Link, setting: Whole) -> None:
-    tens = (10**power for power in range(2, len(str(setting.high))))
-    stops(link, setting, tens, "{:,}".format)
+    # Sending a value that the browser already shows would snatch a slider from under a finger.
+    if link.is_new or st.session_state.get(key) != shown:
+        st.session_state[key] = shown
+    return {"key": key, "on_change": report}
 
 
 def number(link: Link, setting: Whole) -> None:
-    st.number_input(setting.label, setting.low, setting.high, **_tied(link, setting, "number"))
+    """A field for a whole number."""
+    with around_number(link, setting, "field"):
+        field(link, setting)
 
 
-def typed(link: Link, setting: Setting[Any], label: str) -> None:
-    shown = setting.write(link[setting])
-    tied = link.bind(f"{setting.key}_typed", shown, partial(link.set_typed, setting))
-    st.text_input(label, **tied)
+@contextmanager
+def around_number(link: Link, setting: Setting[Any], kind: str) -> Iterator[None]:
+    """Holds a number's controls. What is wrong with its text floats beneath them."""
+    keypad = "digits" if isinstance(setting, Whole) and setting.low >= 0 else "text"
+    with st.container(key=f"number_{kind}_{keypad}_{setting.key}", gap=None):
+        yield
+        if slip := link.slip(setting):
+            st.caption(f"That {slip.complaint}. Using {text.label(setting.show(link[setting]))}.")
+
+
+def field(link: Link, setting: Setting[Any], label: str = "", **options: Any) -> None:
+    """A text field, in which mistyped text stays."""
+    slip = link.slip(setting)
+    shown = slip.text if slip else setting.show(link[setting])
+    tied = tie(link, f"{setting.key}_field", shown, partial(link.type, setting))
+    st.text_input(label or setting.label, shown, autocomplete="off", **tied, **options)
+
+
+def field_note(link: Link, setting: Setting[Any], note: str) -> None:
+    """Words beneath a field: what is wrong with its text, or else the note."""
+    if slip := link.slip(setting):
+        using = text.quote(setting.show(link[setting]))
+        note = f":red[:material/error:] **That {slip.complaint}.** Using {using}."
+    st.container(key=f"note_{setting.key}").caption(note)
 
 
 def choice(link: Link, setting: Choice, **options: Any) -> None:
+    """A row of options, of which one is on."""
     st.segmented_control(
         setting.label,
         list(setting.options),
-        format_func=setting.options.__getitem__,
+        default=link[setting],
+        format_func=lambda option: setting.options[option],
         required=True,
-        **_tied(link, setting, "choice", default=link[setting]),
+        **tie(link, f"{setting.key}_choice", link[setting], partial(link.set, setting)),
         **options,
     )
 
 
-def menu(link: Link, setting: Whole, count: int, show: Callable[[int], str]) -> None:
-    options = range(setting.low, setting.low + count)
-    st.selectbox(
+def ticks(link: Link, setting: Setting[tuple[str, ...]], options: Mapping[str, str]) -> None:
+    """A row of options, of which any may be on."""
+
+    def edit(ticked: list[str]) -> None:
+        link.set(setting, tuple(option for option in options if option in ticked))
+
+    shown = list(link[setting])
+    st.pills(
         setting.label,
-        options,
-        format_func=show,
-        filter_mode=None,
-        **_tied(link, setting, "menu", index=link[setting] - setting.low),
+        list(options),
+        selection_mode="multi",
+        default=shown,
+        format_func=lambda option: options[option],
+        **tie(link, f"{setting.key}_ticks", shown, edit),
     )
 
 
-def toggle(link: Link, setting: Flag, explanation: str) -> None:
-    st.toggle(setting.label, help=explanation, **_tied(link, setting, "toggle"))
+def menu(
+    link: Link, name: str, label: str, shown: T, options: Mapping[T, str], edit: Callable[[T], None]
+) -> None:
+    """A list that drops down. `options` has the words for each value."""
+    st.selectbox(
+        label,
+        list(options),
+        index=list(options).index(shown),
+        format_func=lambda option: options[option],
+        filter_mode=None,
+        **tie(link, f"{name}_menu", shown, edit),
+    )
+
+
+def toggle(link: Link, setting: Flag, explanation: str | None = None) -> None:
+    """A switch."""
+    tied = tie(link, f"{setting.key}_switch", link[setting], partial(link.set, setting))
+    st.toggle(setting.label, link[setting], help=explanation, **tied)
 
 
 def one_game(link: Link, result: str) -> None:
-    """How a seeded game went, beside a button that moves on to the next seed."""
-    following = (link[SEED] + 1) % (SEED.high + 1)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    """A button that moves on to the next seed, and how this seed's game went."""
+
+    def next_game() -> None:
+        link.set(SEED, (link[SEED] + 1) % (SEED.high + 1))
+        link.set(STEP, 0)
+
+    with st.container(horizontal=True, vertical_alignment="top"):
+        st.button("Another game", icon=":material/casino:", on_click=next_game)
         st.markdown(result)
-        st.button(
-            "Another game", icon=":material/casino:", on_click=link.set, args=(SEED, following)
-        )
 
 
 def stepper(link: Link, label: str, steps: int, story: Callable[[int], str]) -> None:
     """A replay's own buttons need a pointer. This reaches each step by keyboard, and in words."""
     step = min(link[STEP], steps)
     with fold("Step by keyboard", "keyboard"):
-        st.slider(label, 0, max(steps, 1), **link.bind("step", step, partial(link.set, STEP)))
+        st.slider(label, 0, max(steps, 1), step, **tie(link, "step", step, partial(link.set, STEP)))
         st.text(story(step))
 
 
 def replaced(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
+    """A copy with one entry changed."""
     return (*values[:place], value, *values[place + 1 :])
 
 
 @contextmanager
 def row(columns: int, narrowest: int = 150) -> Iterator[None]:
     """Controls side by side, two to a line on a phone."""
-    with st.grid(
-        columns, min_column_width=narrowest, gap=("xsmall", "small"), vertical_alignment="bottom"
-    ):
+    with st.grid(columns, min_column_width=narrowest, gap=("xxsmall", "small")):
         yield
 
 
 @contextmanager
 def fold(label: str, icon: str = "tune") -> Iterator[None]:
+    """Less usual things, folded away."""
     with st.expander(label, icon=f":material/{icon}:", type="compact"):
         yield

@@ -1,0 +1,26 @@
+"""The page's results. The price does not change the game, so it is kept out of the cache keys."""
+
+from dataclasses import replace
+
+from simcore import baron
+from simcore.web import compute
+from simcore.web.link import Link
+from simcore.web.puzzles.baron import settings
+from simcore.web.settings import GAMES, SEED
+
+
+def solve(link: Link) -> baron.Solution:
+    """The exact answer for the link's wager."""
+    wager = settings.wager(link)
+    return replace(compute.result(baron.solve, _unpriced(wager)), wager=wager)
+
+
+def simulate(link: Link) -> baron.Simulation:
+    """The link's games of it."""
+    wager = settings.wager(link)
+    simulated = compute.result(baron.simulate, _unpriced(wager), link[GAMES], link[SEED])
+    return replace(simulated, wager=wager)
+
+
+def _unpriced(wager: baron.Wager) -> baron.Wager:
+    return baron.Wager(wager.start, wager.sides, wager.turns)

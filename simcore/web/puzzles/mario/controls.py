@@ -1,0 +1,74 @@
+"""Choose or type dice."""
+
+import streamlit as st
+
+from simcore import formats, limits, mario
+from simcore.mario.racers import Racer, line_up
+from simcore.web import sliders, text, widgets
+from simcore.web.link import Link
+from simcore.web.puzzles.mario.settings import DICE, RACERS, STAR_RACERS, DiceList, split
+from simcore.web.settings import GAMES, SEED
+
+_BORROWING = {
+    DICE: "Use the dice that you compared",
+    RACERS: "Use the distance race’s dice",
+    STAR_RACERS: "Use the star race’s dice",
+}
+_NOTATION = """
+| Type | For |
+| --- | --- |
+| `2d6+3`, `2*(d4+1)`, `d6/2`, `max(d4, d6)` | Arithmetic. Division rounds down. |
+| `d%`, `4dF`, `d{1,3,3,5}`, `d{0..9}` | Other faces |
+| `4d6kh3`, `2d20kl`, `4d6dl1` | Keep or drop the highest or lowest |
+| `d6r1`, `d6ro1`, `d6!` | Reroll, reroll once, explode |
+| `4d6>=4`, `(d4)d6` | Count successes; a rolled number of dice |
+| `Mario+2d2` | A preset, here with two allies |
+"""
+
+
+def edit_dice(link: Link, setting: DiceList) -> None:
+    """A field for a list of dice, with the words for how each was read."""
+    with st.container(gap="xxsmall"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
+            widgets.field(link, setting, f"{setting.label}, with ; between")
+            _presets(link, setting)
+        readings = map(_reading, line_up(link[setting], setting.fewest))
+        widgets.field_note(link, setting, " ".join(readings))
+        with widgets.fold("Notation and simulation"):
+            st.caption(_NOTATION)
+            with st.container(horizontal=True):
+                _offer_other_lists(link, setting)
+            with widgets.row(3):
+                sliders.games(link, GAMES)
+                widgets.number(link, SEED)
+
+
+def entries(link: Link, setting: DiceList) -> tuple[str, ...]:
+    """The dice as they stand in the field, mistyped or not."""
+    slip = link.slip(setting)
+    return split(slip.text) if slip else link[setting]
+
+
+def _presets(link: Link, setting: DiceList) -> None:
+    key = f"{setting.key}_presets"
+
+    def add() -> None:
+        link.type(setting, setting.show((*entries(link, setting), st.session_state[key])))
+
+    is_full = len(entries(link, setting)) >= limits.RACERS
+    st.menu_button("Add", list(mario.PRESETS), key=key, on_click=add, disabled=is_full)
+
+
+def _offer_other_lists(link: Link, setting: DiceList) -> None:
+    for other, label in _BORROWING.items():
+        edited = link[other] not in (other.default, link[setting])
+        if edited and len(link[other]) >= setting.fewest:
+            st.button(label, on_click=link.set, args=(setting, link[other]))
+
+
+def _reading(dice: Racer) -> str:
+    words = dice.words
+    if dice.explosion_depths:
+        depths = formats.listing([str(depth) for depth in dice.explosion_depths], "or")
+        words += f" (at most {depths} times, as a longer run is rarer than one in a billion)"
+    return f"**{text.label(dice.label)}** is {text.label(words)}."

@@ -1,0 +1,108 @@
+"""Who gets most stars, and one star race to watch."""
+
+from functools import partial
+
+from simcore import formats, mario
+from simcore.charts.mario import stars as charts
+from simcore.estimate import contenders
+from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, sliders, text, widgets
+from simcore.web.link import Link
+from simcore.web.puzzles.mario import controls
+from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, SPACES, STAR_RACERS, STAR_TURNS
+from simcore.web.settings import GAMES, SEED, STEP
+
+_BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more common."
+
+
+def show_winner(link: Link) -> DataTable:
+    """Each racer's stars and wins, over many races."""
+    chase = _controls(link)
+    race: mario.StarRace = compute.result(mario.simulate, chase, link[GAMES], link[SEED])
+    names = list(map(text.label, race.labels))
+    top = max(range(len(names)), key=lambda racer: race.wins[racer].value)
+    display.answer(_verdict(race, names, top), display.SIMULATED)
+    seen = compute.result(mario.simulate, chase, ARTICLE_GAMES, link[SEED]).wins[top]
+    low, high = race.stars[top].values_at([0.25, 0.75])
+    with display.side_by_side():
+        pictures.chart(
+            "star_wins",
+            charts.wins(race),
+            f"First place is shared in {formats.with_margin(race.tie, 1, '%')} of games.",
+            caption=f"With only the article’s {ARTICLE_GAMES} games, the outright wins of "
+            f"{names[top]} could be anywhere from {formats.percent(seen.low, 0)} to "
+            f"{formats.percent(seen.high, 0)}.",
+        )
+        pictures.chart(
+            "stars",
+            charts.stars_per_game(race),
+            f"At least half the time, {names[top]} takes {formats.span(low, high)}.",
+            caption=_BOXES,
+        )
+    means = zip(names, race.mean_stars, strict=True)
+    display.metrics(*(display.number(f"{name}: stars", mean) for name, mean in means), columns=4)
+    return race.table()
+
+
+def show_replay(link: Link) -> DataTable:
+    """One race, move by move."""
+    replay: mario.StarReplay = compute.result(mario.play, _controls(link), link[SEED])
+    names, stars = list(map(text.label, replay.labels)), replay.moves[-1].stars
+    winners = [name for name, count in zip(names, stars, strict=True) if count == max(stars)]
+    result = "wins" if len(winners) == 1 else "share first place in"
+    widgets.one_game(
+        link,
+        f"**{formats.listing(winners)} {result} this race,** with "
+        f"{formats.counted(max(stars), 'star')}.",
+    )
+    longest = max(replay.moves, key=lambda move: move.roll)
+    pictures.chart(
+        "board",
+        charts.board(replay, link[STEP]),
+        f"A loop of {replay.spaces} spaces, with a lane for each racer.",
+    )
+    widgets.stepper(link, "Move", len(replay.moves), partial(_story, replay))
+    with display.side_by_side():
+        pictures.chart(
+            "race_stars",
+            charts.stars_in_one_race(replay),
+            f"The racers take {formats.counted(sum(stars), 'star')} between them.",
+        )
+        pictures.chart(
+            "race_rolls",
+            charts.rolls_in_one_race(replay),
+            f"The longest roll is {longest.roll:,}, by {names[longest.racer]}.",
+            caption=_BOXES,
+        )
+    return replay.table()
+
+
+def _controls(link: Link) -> mario.StarChase:
+    with widgets.row(2):
+        sliders.whole(link, STAR_TURNS)
+        sliders.whole(link, SPACES)
+    controls.edit_dice(link, STAR_RACERS)
+    return mario.StarChase(link[STAR_RACERS], link[STAR_TURNS], link[SPACES])
+
+
+def _story(replay: mario.StarReplay, step: int) -> str:
+    if not step:
+        return f"Everyone starts on space 0. The star is on space {replay.first_star}."
+    move = replay.moves[step - 1]
+    taken = ", takes the star" if move.took_star else ""
+    return (
+        f"Turn {move.turn}: {replay.labels[move.racer]} rolls {move.roll}"
+        f"{taken} and stops on space {move.spaces[move.racer]}. "
+        f"The star is on space {move.star}."
+    )
+
+
+def _verdict(race: mario.StarRace, names: list[str], top: int) -> str:
+    best = race.wins[top]
+    if not best.value:
+        return f"**Nobody wins outright** in {race.games:,} games."
+    rivals = [names[racer] for racer in contenders(race.wins)]
+    share = f"{formats.with_margin(best, 1, '%')} of {race.games:,} games"
+    if len(rivals) > 1:
+        return f"**Too close to call** between {formats.listing(rivals)}: the leader wins {share}."
+    return f"**{names[top]} takes most stars,** winning outright in {share}."
