@@ -99,22 +99,25 @@ def _table_prism(players: int = 6) -> str:
     for seat in seats:
         throws, turns = [], []
         for taker in ((seat - 1) % players, (seat + 1) % players, None):
-            after = [f"(b{at}{'-1' if at == seat else '+1' if at == taker else ''})" for at in seats]
+            after = [
+                f"(b{at}{'-1' if at == seat else '+1' if at == taker else ''})" for at in seats
+            ]
             order = [(seat + step) % players for step in range(1, players + 1)]
             holders = "+".join(f"min({bills},1)" for bills in after)
 
-            def first(choices: list[str], after: list[str] = after, order: list[int] = order) -> str:
-                tests = (f"{after[at]}>0 ? {each} : " for at, each in zip(order, choices, strict=True))
+            def first(
+                choices: list[str], after: list[str] = after, order: list[int] = order
+            ) -> str:
+                tests = (
+                    f"{after[at]}>0 ? {each} : " for at, each in zip(order, choices, strict=True)
+                )
                 return f"({''.join(tests)}0)"
 
             moved = [f"(b{at}' = {after[at]})" for at in seats if at in (seat, taker)]
             dice = first([f"min({after[at]},3)" for at in order])
-            throws.append(
-                (
-                    " & ".join(moved),
-                    f"(seat' = {first(list(map(str, order)))}) & (dice' = {holders}<=1 ? 0 : {dice})",
-                )
-            )
+            following = first(list(map(str, order)))
+            passed = f"(seat' = {following}) & (dice' = {holders}<=1 ? 0 : {dice})"
+            throws.append((" & ".join(moved), passed))
             turns.append(f"({holders}<=1 ? 1 : {first([str(at + 1) for at in seats])})")
         midway = " + ".join(f"1/3: {moved} & (dice' = dice - 1)" for moved, _ in throws)
         last = " + ".join(f"1/3: {moved} & {passed}" for moved, passed in throws)
@@ -152,7 +155,9 @@ _RACES = (
 
 def solved(race: _Race) -> Timed:
     """From the text to the mean, with its checked bound."""
-    return lambda: custom.solve(custom.Game(race.source, race.settings), max_states=_MAX_STATES).mean()
+    return lambda: custom.solve(
+        custom.Game(race.source, race.settings), max_states=_MAX_STATES
+    ).mean()
 
 
 def solved_by_storm(race: _Race) -> Timed:
@@ -175,7 +180,9 @@ def simulated_by_cpython(source: str) -> Timed:
 
     def mean() -> Estimate:
         games = [names["game"]() for _ in range(_GAMES)]
-        firsts = [each[0] if isinstance(each, tuple) else each for each in games if each is not None]
+        firsts = [
+            each[0] if isinstance(each, tuple) else each for each in games if each is not None
+        ]
         return Estimate.of_mean(fmean(firsts), pvariance(firsts), len(firsts))
 
     return mean
@@ -203,7 +210,7 @@ def against_cpython() -> Iterator[Row]:
     for example in EXAMPLES.values():
         if not custom.Game(example.source).has_choices:
             works = (partial(work, example.source) for work in (simulated, simulated_by_cpython))
-            yield _raced(example.title, *works, runs=3)
+            yield _raced(example.title, next(works), next(works), runs=3)
 
 
 def sliders() -> Iterator[Row]:
@@ -232,7 +239,11 @@ def _raced(name: str, work: Work, peer: Work, runs: int) -> Row:
         cells.append(f"{median(run.seconds for run in side):.3f}")
         cells.append(f"{median(run.megabytes for run in side):.0f}")
     ratios = [theirs.seconds / ours.seconds for ours, theirs in pairs]
-    return [*cells, _spread(ratios, ".2f" if max(ratios) < 1 else ".1f"), "yes" if same else "NO"], same
+    return [
+        *cells,
+        _spread(ratios, ".2f" if max(ratios) < 1 else ".1f"),
+        "yes" if same else "NO",
+    ], same
 
 
 def _spread(figures: list[float], style: str) -> str:

@@ -27,7 +27,7 @@ class DataTable:
         """With a header row. Text that a spreadsheet would run as a formula gets an apostrophe."""
         file = io.StringIO()
         writer = csv.writer(file)
-        writer.writerow(self.columns)
+        writer.writerow(map(_csv_cell, self.columns))
         writer.writerows(map(_csv_cell, row) for row in self.rows())
         return file.getvalue()
 

@@ -11,17 +11,20 @@ from simcore.custom.plain import choose, maximize, minimize, roll
 from simcore.custom.replay import Replay, Step, play
 from simcore.custom.simulation import Simulation, simulate
 from simcore.custom.solution import Solution, solve
-from simcore.custom.solving.views import BestMoves, Diagram
+from simcore.custom.sweeps import Point, Sweep, sweep
+from simcore.custom.views import BestMoves, Diagram
 
 __all__ = [
     "BestMoves",
     "Diagram",
     "Game",
+    "Point",
     "ProgramError",
     "Replay",
     "Simulation",
     "Solution",
     "Step",
+    "Sweep",
     "TooLargeError",
     "choose",
     "gallery",
@@ -31,4 +34,5 @@ __all__ = [
     "roll",
     "simulate",
     "solve",
+    "sweep",
 ]

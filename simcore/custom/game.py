@@ -68,6 +68,10 @@ class Game:
         """Whether the program calls `choose`."""
         return bool(_choices(self.program.code))
 
+    def checked_settings(self, settings: Mapping[str, Setting]) -> dict[str, Setting]:
+        """Some settings, if the game has them and each is of its default's kind."""
+        return _checked_settings(settings, self.defaults)
+
     def place_of(self, name: str | None) -> int:
         """The place of a result among `results`. With no name, it is the first."""
         if name is None:
@@ -154,6 +158,8 @@ def _like(default: Setting, name: str, value: object) -> Setting:
         if len(text := checks.instance(name, value, str)) > limits.GAME_ENTRIES:
             raise InputError(f"{name} is limited to {limits.GAME_ENTRIES} characters.")
         return str(text)
-    if isinstance(value, bool) or not (isinstance(value, Real) and abs(value) < LARGEST):
+    if isinstance(value, bool) or not (
+        isinstance(value, Real) and value < LARGEST and -value < LARGEST
+    ):
         raise InputError(f"{name} must be a number within 64 bits, not {checks.shown(value)}.")
     return float(value)

@@ -1,21 +1,24 @@
 """Play one game, and keep a record of every roll and choice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from simcore import batches, checks, limits
+from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
+from simcore.custom.answers import Value
 from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Constant, Draw, End, Operand
-from simcore.custom.language.values import Unset
+from simcore.custom.language.values import Unset, cell
 from simcore.custom.playing import Player, strategy_for
-from simcore.custom.results import Value
 from simcore.custom.running import columns
 from simcore.custom.running.machine import Batch, Machine
 from simcore.custom.running.program import Program
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,31 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Replay:
+class Replay(Result):
     """One game. It has no `results` if it was left out or cut off."""
 
     steps: tuple[Step, ...]
     results: dict[str, Value] | None
     is_cut_off: bool
+
+    def summary(self) -> Summary:
+        """What was rolled, and how the game ended."""
+        ending = self.results or {"Result": "cut off" if self.is_cut_off else "left out"}
+        outcomes = first_few(checks.shown(step.outcome) for step in self.steps)
+        title = f"Your own game: one game of {formats.counted(len(self.steps), 'step')}"
+        return Summary(title, {"Rolls and choices": outcomes, **ending})
+
+    def table(self) -> DataTable:
+        """A row for each step, with a column for each variable, headed like "score after"."""
+        names = dict.fromkeys(name for step in self.steps for name in step.variables)
+
+        def rows() -> Iterator[Row]:
+            for number, step in enumerate(self.steps, start=1):
+                after = (cell(step.variables.get(name)) for name in names)
+                yield number, step.line, step.call, cell(step.outcome), *after
+
+        headings = (f"{name} after" for name in names)
+        return DataTable(("step", "line", "call", "outcome", *headings), rows)
 
 
 def play(

@@ -1,33 +1,36 @@
 """Play a game many times. It runs on the machine that explores, with one outcome of each draw."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from threading import Lock
 
 import numpy as np
 
-from simcore import batches, checks, limits
+from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
-from simcore.custom import results
+from simcore.custom import answers
+from simcore.custom.answers import Kind, Value
 from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Draw, End
 from simcore.custom.playing import Player, Strategy, strategy_for
-from simcore.custom.results import Kind, Value
 from simcore.custom.running import columns, grouping
 from simcore.custom.running.applying import CrowdedError
 from simcore.custom.running.machine import Batch, Machine
 from simcore.errors import InputError
-from simcore.estimate import Estimate
+from simcore.estimate import Estimate, estimate_cells
 from simcore.histogram import Counts
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row
 
 _BATCH = 50_000
 _GAMES_PER_ALLOWANCE = 10_000  # each this many games may take `GAME_SECONDS` of work
 
 
 @dataclass(frozen=True)
-class Tally:
+class _Seen:
     """How often one result had each value."""
 
     kind: Kind
@@ -36,14 +39,14 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result):
     """The questions of a `Solution`, answered from the games that ended and were not left out."""
 
     game: Game
     games: int  # all that were started
     left_out: int  # those that returned None
     cut_off: int  # those still going when the work allowed ran out, which are the longest
-    _tallies: tuple[Tally, ...] = field(repr=False)
+    _seen: tuple[_Seen, ...] = field(repr=False)
 
     @property
     def counted(self) -> int:
@@ -52,7 +55,7 @@ class Simulation:
 
     def kind(self, name: str | None = None) -> Kind:
         """Whether a result was a "number", a "truth" or a "label" in these games."""
-        return self._tallies[self.game.place_of(name)].kind
+        return self._seen[self.game.place_of(name)].kind
 
     def mean(self, name: str | None = None) -> Estimate:
         """True counts as 1."""
@@ -62,34 +65,73 @@ class Simulation:
 
     def chance(self, value: Value, name: str | None = None) -> Estimate:
         """The chance that a result has this value."""
-        value, tally = results.checked_value(value), self._tally(name)
+        value, seen = answers.checked_value(value), self._counted(name)
         if isinstance(value, str):
-            return Estimate.of_share(tally.labels.get(value, 0), self.counted)
-        hits = tally.numbers.weights[tally.numbers.values == int(value)].sum()
+            return Estimate.of_share(seen.labels.get(value, 0), self.counted)
+        hits = seen.numbers.weights[seen.numbers.values == int(value)].sum()
         return Estimate.of_share(int(hits), self.counted)
 
     def counts(self, name: str | None = None) -> dict[Value, int]:
         """How many games gave each value of a result of any kind."""
-        tally = self._tallies[self.game.place_of(name)]
-        return results.listed(tally.kind, tally.numbers, tally.labels)
+        seen = self._seen[self.game.place_of(name)]
+        return answers.listed(seen.kind, seen.numbers, seen.labels)
 
-    def chances(self, name: str | None = None) -> dict[Value, Estimate]:
-        """The chance of each value that was seen."""
-        counts = self.counts(name).items()
-        return {value: Estimate.of_share(count, self.counted) for value, count in counts}
+    def chances(
+        self, name: str | None = None, values: Iterable[Value] | None = None
+    ) -> dict[Value, Estimate]:
+        """The chance of each of these values, or else of each that was seen."""
+        counts = self.counts(name)
+        wanted = counts if values is None else values
+        return {value: Estimate.of_share(counts.get(value, 0), self.counted) for value in wanted}
 
     def distribution(self, name: str | None = None) -> Counts:
         """The histogram of a number or a truth."""
-        results.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
-        return self._tally(name).numbers
+        answers.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
+        return self._counted(name).numbers
 
-    def _tally(self, name: str | None) -> Tally:
+    def summary(self) -> Summary:
+        """Each result's mean, and the games that gave no result."""
+        figures = {name: self._headline(name) for name in self.game.results if self.counted}
+        for label, games in (("Left out", self.left_out), ("Cut off", self.cut_off)):
+            if games:
+                figures[label] = formats.counted(games, "game")
+        games_played = formats.counted(self.games, "game")
+        return Summary(f"Your own game: simulated from {games_played}", figures)
+
+    def table(self) -> DataTable:
+        """A row for each value that was seen, in the columns that a solution has."""
+
+        def rows() -> Iterator[Row]:
+            for name in self.game.results:
+                for value, share in self.chances(name).items():
+                    yield name, value, None, *estimate_cells(share)
+
+        return DataTable(answers.VALUE_COLUMNS, rows)
+
+    def means_table(self) -> DataTable:
+        """A row for each result that has a mean, in the columns that a solution has."""
+
+        def rows() -> Iterator[Row]:
+            for name in self.game.results:
+                if self.counted and self.kind(name) != "label":
+                    yield name, None, None, *estimate_cells(self.mean(name))
+
+        return DataTable(answers.MEAN_COLUMNS, rows)
+
+    def _headline(self, name: str) -> str:
+        if self.kind(name) == "label":
+            shares = self.chances(name).items()
+            return first_few(f"{value} {formats.chance(share)}" for value, share in shares)
+        word = "chance" if self.kind(name) == "truth" else "mean"
+        return f"{word} {formats.with_margin(self.mean(name), 4)}"
+
+    def _counted(self, name: str | None) -> _Seen:
         if not self.counted:
             raise InputError(
                 f"None of the {self.games:,} games gave a result: {self.left_out:,} were left out "
                 f"and {self.cut_off:,} were cut off."
             )
-        return self._tallies[self.game.place_of(name)]
+        return self._seen[self.game.place_of(name)]
 
 
 def simulate(
@@ -163,8 +205,8 @@ class _Session:
                     raise self._failure
         self._report(1.0)
         cut_off = self._games - total.ended - total.left_out
-        tallies = tuple(map(_tally, total.values, total.types))
-        return Simulation(self._game, self._games, total.left_out, cut_off, tallies)
+        seen = tuple(map(_seen, total.values, total.types))
+        return Simulation(self._game, self._games, total.left_out, cut_off, seen)
 
     def _nothing(self) -> _Played:
         names = self._game.results
@@ -226,9 +268,9 @@ def _count(played: _Played, step: object, batch: Batch) -> None:
             counts[value] += count
 
 
-def _tally(counts: Counter[Value], types: set[type]) -> Tally:
+def _seen(counts: Counter[Value], types: set[type]) -> _Seen:
     numbers = sorted(value for value in counts if not isinstance(value, str))
     labels = sorted(value for value in counts if isinstance(value, str))
     weights = np.array([counts[value] for value in numbers], np.int64)
     histogram = Counts(np.array(numbers, np.int64), weights)
-    return Tally(results.kind_of(types), histogram, {label: counts[label] for label in labels})
+    return _Seen(answers.kind_of(types), histogram, {label: counts[label] for label in labels})

@@ -1,33 +1,39 @@
 """A game's exact answers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import isfinite
 
-from simcore import batches, checks, limits
+from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
-from simcore.custom import results
+from simcore.custom import answers, views
+from simcore.custom.answers import Kind, Value
 from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game
-from simcore.custom.results import Kind, Value
-from simcore.custom.solving import rational, tallies, views
-from simcore.custom.solving.figures import Figure, Figures, Spread, Summary
+from simcore.custom.simulation import Simulation
+from simcore.custom.solving import rational, tallies
+from simcore.custom.solving.figures import Answer, Checked, Figures, Spread
 from simcore.custom.solving.model import Model, model_of
 from simcore.custom.solving.staging import scale_of
-from simcore.custom.solving.views import BestMoves, Diagram
+from simcore.custom.views import BestMoves, Diagram
 from simcore.errors import InputError
+from simcore.estimate import estimate_cells
 from simcore.histogram import Chances
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row
 
 _SOLVING_SHARE = 0.8
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Result):
     """Means and chances are among the games that end and are not left out.
 
     A method's `name` is one of `game.results`, and is the first if not given. Those that take
-    `progress` may have work to do, and explore a large game again.
+    `progress` may have work to do, and explore a large game again. A tally's distribution is kept
+    once found, in a pickle too.
     """
 
     game: Game
@@ -36,18 +42,19 @@ class Solution:
     left_out: float  # the chance that it returns None
     unexplored: float  # the chance that it goes beyond the states, if they have no bound
     error: float  # a bound on the error of each of those three
+    label_error: float  # and on that of the chance of any string
     _max_states: int = field(repr=False)
-    _kept: Figure = field(repr=False)
-    _summaries: tuple[Summary, ...] = field(repr=False, compare=False)
-    _tallies: dict[int, Spread] = field(repr=False, compare=False, default_factory=dict)
+    _kept: Checked = field(repr=False)
+    _answers: tuple[Answer, ...] = field(repr=False, compare=False)
+    _tallies: dict[int, Spread | str] = field(compare=False, default_factory=dict)  # or why not
 
     def kind(self, name: str | None = None) -> Kind:
         """Whether a result is a "number", a "truth" or a "label"."""
-        return self._summary(name).kind
+        return self._answer(name).kind
 
     def is_tally(self, name: str | None = None) -> bool:
         """Whether a result is added up on the way, so that its distribution takes more work."""
-        return self._summary(name).spread is None
+        return self._answer(name).spread is None
 
     def mean(self, name: str | None = None) -> float:
         """True counts as 1. Infinite if endless games keep adding, and NaN if there is no mean."""
@@ -56,6 +63,10 @@ class Solution:
     def mean_error(self, name: str | None = None) -> float:
         """A bound on the error of `mean`."""
         return self._numeric(name).mean.error
+
+    def mean_text(self, name: str | None = None, digits: int = 10) -> str:
+        """The mean, to as many of these significant digits as are certain."""
+        return answers.known_digits(self.mean(name), self.mean_error(name), digits)
 
     def fraction(
         self, name: str | None = None, *, progress: Progress | None = None
@@ -70,18 +81,22 @@ class Solution:
         self, value: Value, name: str | None = None, *, progress: Progress | None = None
     ) -> float:
         """The chance that a result has this value."""
-        value = results.checked_value(value)
+        value = answers.checked_value(value)
         if isinstance(value, str):
-            return self._summary(name).labels.get(value, 0.0)
+            return self._answer(name).labels.get(value, 0.0)
         numbers = self._spread(name, progress).numbers
         return float(numbers.weights[numbers.values == int(value)].sum())
+
+    def labels(self, name: str | None = None) -> dict[str, float]:
+        """The chance of each string that a result can be, within `label_error`."""
+        return dict(self._answer(name).labels)
 
     def chances(
         self, name: str | None = None, *, progress: Progress | None = None
     ) -> dict[Value, float]:
         """The chance of each value of a result of any kind: numbers in order, and then strings."""
         spread = self._spread(name, progress)
-        return results.listed(self.kind(name), spread.numbers, spread.labels)
+        return answers.listed(self.kind(name), spread.numbers, spread.labels)
 
     def distribution(self, name: str | None = None, *, progress: Progress | None = None) -> Chances:
         """The distribution of a number or a truth. A tally's may raise `TooLargeError`."""
@@ -90,6 +105,16 @@ class Solution:
         if not len(numbers.values):
             raise InputError("This game never ends, so its results have no distribution.")
         return numbers
+
+    def has_distribution(
+        self, name: str | None = None, *, progress: Progress | None = None
+    ) -> bool:
+        """Work out a result's chances, and say whether that could be done within the limits."""
+        try:
+            self._spread(name, progress)
+        except TooLargeError:
+            return False
+        return True
 
     def chance_error(self, name: str | None = None, *, progress: Progress | None = None) -> float:
         """A bound on the error of any chance of a result, and of any sum of them."""
@@ -106,35 +131,86 @@ class Solution:
         """A table for each `choose`. It raises `TooLargeError` if there are too many positions."""
         return views.best_moves(self.game, self._model(progress)) if self.game.has_choices else ()
 
+    def summary(self) -> Summary:
+        """Each result's mean, and the chance of a game that gives no result."""
+        figures = {name: self._headline(name) for name in self.game.results}
+        for label, chance in (("Left out", self.left_out), ("Never ends", self.never)):
+            if chance:
+                figures[label] = formats.chance(chance)
+        return Summary(
+            f"Your own game: exact, from {formats.counted(self.states, 'state')}", figures
+        )
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Whether `other` played the same text with the same settings."""
+        return isinstance(other, Simulation) and other.game == self.game
+
+    def table(self, simulated: Simulation | None = None) -> DataTable:
+        """A row for each value of each result. A tally with too many has no exact chances."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for name in self.game.results:
+                exact = self.chances(name) if self.has_distribution(name) else {}
+                counted = simulated if simulated and simulated.counted else None
+                values = answers.in_order([*exact, *(counted.counts(name) if counted else ())])
+                shares = counted.chances(name, values) if counted else {}
+                for value in values:
+                    chance = exact.get(value, 0.0) if exact else None
+                    yield name, value, chance, *estimate_cells(shares.get(value))
+
+        return DataTable(answers.VALUE_COLUMNS, rows)
+
+    def means_table(self, simulated: Simulation | None = None) -> DataTable:
+        """A row for each result that has a mean."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for name in self.game.results:
+                if self.kind(name) != "label":
+                    mean = simulated.mean(name) if simulated and simulated.counted else None
+                    yield name, self.mean(name), self.mean_error(name), *estimate_cells(mean)
+
+        return DataTable(answers.MEAN_COLUMNS, rows)
+
+    def _headline(self, name: str) -> str:
+        if self.kind(name) == "label":
+            labels = self.labels(name).items()
+            return first_few(f"{label} {formats.chance(chance)}" for label, chance in labels)
+        return f"{'chance' if self.kind(name) == 'truth' else 'mean'} {self.mean_text(name)}"
+
     def _model(self, progress: Progress | None) -> Model:
         return model_of(self.game, self._max_states, batches.reporter(progress))
 
-    def _summary(self, name: str | None) -> Summary:
-        return self._summaries[self.game.place_of(name)]
+    def _answer(self, name: str | None) -> Answer:
+        return self._answers[self.game.place_of(name)]
 
-    def _numeric(self, name: str | None) -> Summary:
-        results.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
-        return self._summary(name)
+    def _numeric(self, name: str | None) -> Answer:
+        answers.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
+        return self._answer(name)
 
     def _spread(self, name: str | None, progress: Progress | None) -> Spread:
-        place, summary = self.game.place_of(name), self._summary(name)
-        if summary.spread is None and place not in self._tallies:
-            self._tallies[place] = self._followed(place, progress)
-        return summary.spread or self._tallies[place]
+        place, answer = self.game.place_of(name), self._answer(name)
+        if answer.spread is None and place not in self._tallies:
+            try:
+                self._tallies[place] = self._followed(place, progress)
+            except TooLargeError as error:
+                self._tallies[place] = error.reason
+        found = answer.spread or self._tallies[place]
+        if isinstance(found, str):
+            name = self.game.results[place]
+            reason = f"The distribution of `{name}` is too much work to find exactly. {found}"
+            raise TooLargeError(reason, name)
+        return found
 
     def _followed(self, place: int, progress: Progress | None) -> Spread:
-        summary, name, kept = self._summaries[place], self.game.results[place], self._kept
+        answer, kept = self._answers[place], self._kept
         budget = Budget(limits.GAME_SECONDS * scale_of(self._max_states), progress)
-        try:
-            found, error = tallies.distribution(
-                self._model(budget.tick), place, kept.value, summary.mean.value, budget
-            )
-        except TooLargeError as error:
-            reason = f"The distribution of `{name}` is too much work to find exactly. {error}"
-            raise TooLargeError(reason, name) from None
-        bound = (Figure(kept.value, error + kept.error + self.unexplored) / kept).error
+        model = self._model(budget.tick)
+        found, error = tallies.distribution(model, place, kept.value, answer.mean.value, budget)
+        bound = (Checked(kept.value, error + kept.error + self.unexplored) / kept).error
         return Spread(
-            Chances(found.values, found.weights / (kept.value or 1)), summary.labels, bound
+            Chances(found.values, found.weights / (kept.value or 1)), answer.labels, bound
         )
 
 
@@ -151,7 +227,7 @@ def solve(
     model = model_of(game, max_states, report)
     figures = Figures(model, lambda share: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * share))
     if not model.graph.endings.count and not figures.never.value:
-        raise results.all_left_out(game.program.steps[-1].line)
+        raise answers.all_left_out(game.program.steps[-1].line)
     shares = figures.never, figures.left_out, figures.unexplored
     solution = Solution(
         game,
@@ -160,9 +236,10 @@ def solve(
         left_out=figures.left_out.value,
         unexplored=figures.unexplored.value,
         error=max(share.error for share in shares) + figures.unexplored.value,
+        label_error=figures.chance_error,
         _max_states=max_states,
         _kept=figures.kept,
-        _summaries=tuple(map(figures.summary, range(len(game.results)))),
+        _answers=tuple(map(figures.answer, range(len(game.results)))),
     )
     report(1.0)
     return solution

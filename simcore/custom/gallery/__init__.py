@@ -58,7 +58,7 @@ _ALL = (
     _example(
         "craps",
         "The pass line at craps",
-        "Win at once on 7 or 11, lose on 2, 3 or 12, and otherwise roll your total again before a 7.",
+        "Win at once on 7 or 11, lose on 2, 3 or 12, or else roll your total again before a 7.",
         "A casino game",
     ),
     _example(

@@ -8,7 +8,7 @@ from simcore import limits
 
 LARGEST = 2**63 - 1
 MUTABLE = (list, set, dict)
-VIEWS = (type({}.keys()), type({}.values()), type({}.items()))
+VIEWS: tuple[type[Any], ...] = (type({}.keys()), type({}.values()), type({}.items()))
 
 
 class FaultError(Exception):
@@ -43,6 +43,11 @@ def key(value: object) -> str:
     if type(value) is set and value:
         return "{" + ", ".join(sorted(map(repr, value))) + "}"
     return repr(value)
+
+
+def cell(value: object) -> object:
+    """A value for a table, in which a container is written out as text."""
+    return value if isinstance(value, int | float | str | None) else key(value)
 
 
 def checked(value: Any) -> Any:
@@ -82,6 +87,7 @@ def mutable_depths(value: Any) -> set[int]:
     """How deep in `value` its lists, sets and dicts lie. The value itself is at depth 0."""
     depths = {0} if isinstance(value, MUTABLE + VIEWS) else set()
     if isinstance(value, (list, tuple, dict, *VIEWS)):
-        for part in value.values() if isinstance(value, dict) else value:
+        parts: Any = value.values() if isinstance(value, dict) else value
+        for part in parts:
             depths |= {depth + 1 for depth in mutable_depths(part)}
     return depths

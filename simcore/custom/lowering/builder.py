@@ -100,7 +100,7 @@ class Builder(ABC):
 
     @abstractmethod
     def inline(self, helper: Helper, given: dict[str, Operand], count: int | None) -> list[Operand]:
-        """Lower a helper's body. Its result is unpacked into `count` values, unless that is None."""
+        """Lower a helper's body. Its result is unpacked into `count` values, unless None."""
 
     @abstractmethod
     def helper(self, definition: ast.FunctionDef) -> Helper:

@@ -12,7 +12,13 @@ from simcore.custom.lowering.library import OURS
 from simcore.custom.lowering.loops import COMPREHENSIONS, Item, Loops
 
 _ORDER_FREE_DRAWS = ("random.choice", "random.sample")
-_CONTAINERS = {"list": [], "tuple": (), "set": set(), "dict": {}, "collections.Counter": {}}
+_CONTAINERS: dict[str, object] = {
+    "list": [],
+    "tuple": (),
+    "set": set(),
+    "dict": {},
+    "collections.Counter": {},
+}
 _FALSE = Constant(False)
 
 
@@ -20,6 +26,7 @@ class Calls(Loops):
     """Everything that is written with brackets after it."""
 
     def call(self, node: ast.Call) -> Operand:
+        """Lower a call whose result is kept whole."""
         return self.results_of(node, None)[0]
 
     def results_of(self, node: ast.Call, count: int | None) -> list[Operand]:

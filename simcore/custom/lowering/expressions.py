@@ -30,6 +30,7 @@ class Expressions(Builder):
     """Everything that has a value, apart from calls and comprehensions."""
 
     def value(self, node: ast.expr) -> Operand:
+        """Lower an expression, and give the operand that holds its value."""
         with self.at(node):
             match node:
                 case ast.Constant(value=None | int() | float() | str()):

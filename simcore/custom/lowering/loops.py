@@ -86,6 +86,7 @@ class Loops(Expressions):
             return self.call(ast.Call(function, [ast.Name("<item>", ast.Load())], []))
 
     def collected(self, node: ast.expr, kind: str = "list", any_order: bool = False) -> Operand:
+        """Lower whatever can be looped over into a new list, set or dict."""
         if not (isinstance(node, COMPREHENSIONS) or self.is_lazy(node)):
             items = self.value(node)
             return self.compute(kind, self.compute("any order", items) if any_order else items)

@@ -34,6 +34,7 @@ class Statements(Calls):
         self._frames: list[Frame] = []
 
     def helper(self, definition: ast.FunctionDef) -> Helper:
+        """A function as it is defined in the current scope."""
         signature = definition.args
         if definition.decorator_list or signature.vararg or signature.kwarg:
             raise self.refuse("Decorators, *args and **kwargs are not supported. Leave them out.")
@@ -52,6 +53,7 @@ class Statements(Calls):
         return Helper(definition, self.scope, defaults)
 
     def inline(self, helper: Helper, given: dict[str, Operand], count: int | None) -> list[Operand]:
+        """Write a helper out here, and give the registers that hold what it returns."""
         results = [self.temporary() for _ in range(1 if count is None else count)]
         self.enter(
             helper, given, Frame(helper.definition, results, count is not None, self.label())
@@ -88,6 +90,7 @@ class Statements(Calls):
                 self._statement(statement)
 
     def assign(self, target: ast.expr, operand: Operand) -> None:
+        """Lower an assignment of a value that is already computed."""
         match target:
             case ast.Name():
                 self.set(self._register(target.id), "copy", operand)
@@ -278,9 +281,8 @@ class Statements(Calls):
     def _return(self, node: ast.expr | None) -> None:
         frame = self._frames[-1]
         if isinstance(node, ast.IfExp):
-            self.either(
-                node.test, lambda: self._return(node.body), lambda: self._return(node.orelse)
-            )
+            then, other = node.body, node.orelse
+            self.either(node.test, lambda: self._return(then), lambda: self._return(other))
         elif frame.left_out and is_none(node):
             self.jump(frame.left_out)
         else:

@@ -44,7 +44,7 @@ def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> C
         if name == "copy":
             budget.spend(_CALL)
             return operands[0]
-        for shortcut in SHORTCUTS.get((name, len(operands))) or SHORTCUTS.get((name, None), ()):
+        for shortcut in SHORTCUTS.get((name, len(operands))) or SHORTCUTS.get((name, None), []):
             try:
                 result = shortcut(size, *operands)
             except DeclinedError:

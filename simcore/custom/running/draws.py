@@ -16,7 +16,7 @@ from simcore.custom.language.odds import Odds
 from simcore.custom.language.operations import perform
 from simcore.custom.language.values import FaultError, key
 from simcore.custom.running import columns, grouping
-from simcore.custom.running.columns import Column, Numbers, Rows
+from simcore.custom.running.columns import WIDEST, Column, Numbers, Rows
 from simcore.histogram import Array
 
 _SECONDS_PER_TABLE, _SECONDS_PER_OUTCOME = 3e-5, 2e-7
@@ -129,9 +129,9 @@ def _for_each(
     if isinstance(operand, Constant):
         return [read(perform("copy", (operand.value,)))], None
     # Only the number of options matters, and far fewer of those are distinct.
-    is_counted = law == "choice" and isinstance(operand, Rows)
-    lengths = getattr(operand, "lengths", None)
-    telling = Numbers(np.broadcast_to(lengths, size), 0) if is_counted else operand
+    telling = operand
+    if law == "choice" and isinstance(operand, Rows):
+        telling = Numbers(np.broadcast_to(operand.lengths, size), WIDEST)
     examples, which = grouping.distinct([telling], size)
     found = []
     for game, value in zip(examples.tolist(), columns.values_at(operand, examples), strict=True):

@@ -97,12 +97,13 @@ class _Options:
         )
 
     def best(self, worths: Array) -> Array:
-        """The first option with the greatest worth in each state, by its place among the options."""
+        """The place among the options of each state's first with the greatest worth."""
         if not len(worths):
             return np.empty(0, np.intp)
         is_best = worths == np.maximum.reduceat(worths, self._starts).repeat(self.counts)
         places = is_best.nonzero()[0]
-        return places[np.searchsorted(places, self._starts)]
+        firsts: Array = places[np.searchsorted(places, self._starts)]
+        return firsts
 
 
 def _sure_to_end(graph: Graph, budget: Budget) -> tuple[Array, Array, Array]:

@@ -6,7 +6,7 @@ from math import inf, nan
 import numpy as np
 
 from simcore.batches import Progress
-from simcore.custom.results import Kind, kind_of
+from simcore.custom.answers import Kind, kind_of
 from simcore.custom.solving.graph import FIRST_ENDING, LEFT_OUT, START, UNEXPLORED, Moves
 from simcore.custom.solving.model import Model
 from simcore.histogram import Array, Chances
@@ -17,22 +17,22 @@ _SUM_ROUNDINGS = 64  # NumPy adds in pairs, so even a long sum rounds no more of
 
 
 @dataclass(frozen=True)
-class Figure:
+class Checked:
     """The true figure lies within `error` of `value`."""
 
     value: float
     error: float
 
-    def __add__(self, other: "Figure") -> "Figure":
+    def __add__(self, other: "Checked") -> "Checked":
         total = self.value + other.value
-        return Figure(total, self.error + other.error + ROUNDING * abs(total))
+        return Checked(total, self.error + other.error + ROUNDING * abs(total))
 
-    def __truediv__(self, other: "Figure") -> "Figure":
+    def __truediv__(self, other: "Checked") -> "Checked":
         if not other.value > 0:
-            return Figure(nan, inf)
+            return Checked(nan, inf)
         ratio, least = self.value / other.value, other.value - other.error
         error = (self.error + abs(ratio) * other.error) / least if least > 0 else inf
-        return Figure(ratio, error + ROUNDING * abs(ratio))
+        return Checked(ratio, error + ROUNDING * abs(ratio))
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class Summary:
+class Answer:
     """One result. A tally's `spread` takes more work, and is left for later."""
 
     kind: Kind
-    mean: Figure
+    mean: Checked
     spread: Spread | None
     labels: dict[str, float]
 
@@ -69,6 +69,8 @@ class Figures:
         self.left_out = _total(self._exits[LEFT_OUT : LEFT_OUT + 1])
         self.unexplored = _total(self._exits[UNEXPLORED : UNEXPLORED + 1])
         self.kept = _total(self._exits[FIRST_ENDING:])
+        doubt = self.kept.error + self.unexplored.value + ROUNDING * chain.exits * self.kept.value
+        self.chance_error = (Checked(self.kept.value, doubt) / self.kept).error
         # From each state, the chance that the game will count. It weighs what is paid on the way.
         self._will_count: Bounded | None = None
         loses_games = self._is_trapped.any() or np.any(chain.targets == -1 - LEFT_OUT)
@@ -76,14 +78,14 @@ class Figures:
             counts = chain.at_targets(np.zeros(chain.size), _counted_exits(chain))
             self._will_count = flow.backward(chain.by_state(chain.chances * counts), progress)
 
-    def summary(self, result: int) -> Summary:
+    def answer(self, result: int) -> Answer:
         """All that is cheap to say about a result."""
         values, which = self._model.graph.results(result)
         rewards = self._model.chain.rewards[result]
         kind = kind_of([*map(type, values), *([] if rewards is None else [int])])
         spread = self._spread(values, which)
-        mean = Figure(nan, inf) if kind == "label" else self._mean(result)
-        return Summary(kind, mean, spread if rewards is None else None, spread.labels)
+        mean = Checked(nan, inf) if kind == "label" else self._mean(result)
+        return Answer(kind, mean, spread if rewards is None else None, spread.labels)
 
     def _spread(self, values: list[bool | int | str], which: Array) -> Spread:
         """The distribution of what the endings themselves hold."""
@@ -101,12 +103,10 @@ class Figures:
             np.array([value for value, _ in numbers], np.int64),
             np.array([chance for _, chance in numbers], float),
         )
-        doubt = self.kept.error + self.unexplored.value + ROUNDING * len(which) * self.kept.value
-        error = (Figure(self.kept.value, doubt) / self.kept).error
         labels = sorted((value, chance) for value, chance in found if isinstance(value, str))
-        return Spread(histogram, dict(labels), error)
+        return Spread(histogram, dict(labels), self.chance_error)
 
-    def _mean(self, result: int) -> Figure:
+    def _mean(self, result: int) -> Checked:
         chain, rewards = self._model.chain, self._model.chain.rewards[result]
         payouts = self._model.graph.payouts(result).astype(float)
         total = _weighted(self._exits, payouts, np.zeros(len(payouts)))
@@ -115,16 +115,16 @@ class Figures:
             endless = rewards[self._is_trapped.repeat(chain.counts)]
             if endless.any():
                 is_one_way = endless.min() >= 0 or endless.max() <= 0
-                return Figure(inf * np.sign(endless.sum(dtype=float)) if is_one_way else nan, 0.0)
+                return Checked(inf * np.sign(endless.sum(dtype=float)) if is_one_way else nan, 0.0)
             total += self._paid_on_the_way(chain, rewards)
             reach += chain.size * max(float(rewards.max()), -float(rewards.min()))
         mean = total / self.kept
-        # No bound can be proved for states that were never seen. They are taken to be like the rest.
+        # No bound can be proved for unseen states. They are taken to be like the rest.
         unseen = (self.unexplored / self.kept).value * 2 * reach if self.unexplored.value else 0.0
         shortfall = self._model.policy.shortfall if self._model.policy else 0.0
-        return Figure(mean.value, mean.error + unseen + shortfall)
+        return Checked(mean.value, mean.error + unseen + shortfall)
 
-    def _paid_on_the_way(self, chain: Moves, rewards: Array) -> Figure:
+    def _paid_on_the_way(self, chain: Moves, rewards: Array) -> Checked:
         paid = chain.chances
         paid *= rewards
         doubts = np.zeros(chain.size)
@@ -141,13 +141,13 @@ def _counted_exits(chain: Moves) -> Array:
     return (np.arange(chain.exits) >= FIRST_ENDING).astype(float)
 
 
-def _total(figures: Bounded) -> Figure:
+def _total(figures: Bounded) -> Checked:
     return _weighted(figures, np.ones(len(figures.values)), np.zeros(len(figures.values)))
 
 
-def _weighted(figures: Bounded, weights: Array, doubts: Array) -> Figure:
+def _weighted(figures: Bounded, weights: Array, doubts: Array) -> Checked:
     """The sum of the figures times some weights, each of which has an error of its own."""
     terms = figures.values * weights
     errors = figures.errors * (np.abs(weights) + doubts) + np.abs(figures.values) * doubts
     rounding = _SUM_ROUNDINGS * ROUNDING * np.abs(terms).sum()
-    return Figure(float(terms.sum()), float(errors.sum() + rounding))
+    return Checked(float(terms.sum()), float(errors.sum() + rounding))

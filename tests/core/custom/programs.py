@@ -1,4 +1,4 @@
-"""Random programs from the whole grammar. In a template, <kind> stands for any piece of that kind."""
+"""Random programs from the whole grammar. In a template, <kind> is any piece of that kind."""
 
 import re
 from random import Random
@@ -29,11 +29,22 @@ BRANCHES = {
         *("(<int> % <divisor>)", "(-<int>)", "(~<int>)", "(<int> ** 2)", "(<int> << (a % 3))"),
         *("(<int> >> 1)", "abs(<int>)", "int(<bool>)", "<bool>", "(<int> if <bool> else <int>)"),
         *("(<int> or <int>)", "(<int> and <int>)", "min(<int>, <int>)", "max(<int>, <int>, <int>)"),
-        *("len(<list>)", "sum(<list>)", "max(<list>, default=0)", "min(<list> + [1])", "len(<set>)"),
+        *(
+            "len(<list>)",
+            "sum(<list>)",
+            "max(<list>, default=0)",
+            "min(<list> + [1])",
+            "len(<set>)",
+        ),
         *("<list>[<index>]", "<list>.count(<int>)", "(<list> + [a]).index(a)", "len(<str>)"),
         *("sum(x <order> <int> for x in <list>)", "max(xs.count(f) for f in range(3))"),
         *("sum(i * x for i, x in enumerate(<list>, 1))", "sum(x - y for x, y in zip(xs, <list>))"),
-        *("divmod(<int>, 3)[<index>]", "JUMPS.get(<int>, <int>)", "d.get(<int>, 0)", "twice(<int>)"),
+        *(
+            "divmod(<int>, 3)[<index>]",
+            "JUMPS.get(<int>, <int>)",
+            "d.get(<int>, 0)",
+            "twice(<int>)",
+        ),
         *("grid[<index>][<index>]", "max(<list> + [0], key=lambda x: -x * x)", "sum(<set>)"),
         *("grow(<held>, <int>)", "bump()", "(b := <int>)", "round(<int> / 2)", '<str>.count("H")'),
         *("sum(x for x in <set> if x != a)", "sum(map(abs, <list>))", "max(d.values())"),
@@ -58,8 +69,21 @@ BRANCHES = {
     "str": ["(<str> + <str>)", 'choice("HT")', "str(<int>)", "<str>[<end>:<end>]", 'f"{a}T"'],
 }
 STATEMENTS = [
-    *("<name> = <int>", "<name> = <int>", "<name> <sign>= <int>", "<name> += <draw>", "ok = <bool>"),
-    *("t += <int>", "t -= <int>", "t = t + <draw>", "t = 2 * t + 1", "t = <int>", "a, b = b, <int>"),
+    *(
+        "<name> = <int>",
+        "<name> = <int>",
+        "<name> <sign>= <int>",
+        "<name> += <draw>",
+        "ok = <bool>",
+    ),
+    *(
+        "t += <int>",
+        "t -= <int>",
+        "t = t + <draw>",
+        "t = 2 * t + 1",
+        "t = <int>",
+        "a, b = b, <int>",
+    ),
     *("<held> = <list>", "<held>.append(<int>)", "<held>[<index>] = <int>", "<held> += <list>"),
     *("<held>[<index>] += <int>", "xs[0], xs[-1] = xs[-1], xs[0]", "<held>.sort()", "xs.reverse()"),
     *("<name> = <held>.pop()", "xs.insert(<int>, a)", "ys.extend(<list>)", "xs, ys = ys, xs"),
@@ -72,7 +96,13 @@ STATEMENTS = [
     *("print(a, xs)", "if <bool>:\n    return None", "if <bool>:\n    return <returned>"),
 ]
 BLOCKS = [
-    *("if <bool>:", "if <int>:", "for _ in range(2):", "for a in <list>:", "for b in range(a % 3):"),
+    *(
+        "if <bool>:",
+        "if <int>:",
+        "for _ in range(2):",
+        "for a in <list>:",
+        "for b in range(a % 3):",
+    ),
     *("for a, b in enumerate(<list>):", "for a in range(2, -1, -2):", "while random() < 0.1:"),
 ]
 RETURNED = ["t, <int>, <bool>", "t + len(past), <str>, sum(xs) - sum(ys)", "a - t, b, sum(grid[1])"]
@@ -162,10 +192,25 @@ def mangled(source, seed):
     """The text with a few words dropped, repeated, swapped or replaced."""
     rng = Random(seed)
     words = re.findall(r"\w+|\s+|.", source)
-    strays = ["None", "[]", '"x"', "0.5", "10**18", "game", "lambda: 0", "{}", "*", "not", "-", "()"]
+    strays = [
+        "None",
+        "[]",
+        '"x"',
+        "0.5",
+        "10**18",
+        "game",
+        "lambda: 0",
+        "{}",
+        "*",
+        "not",
+        "-",
+        "()",
+    ]
     for _ in range(rng.randint(1, 2)):
         places = [at for at, word in enumerate(words) if not word.isspace()]
         place = rng.choice(places)
         alike = [words[at] for at in places if words[at].isalnum() == words[place].isalnum()]
-        words[place] = rng.choice(["", words[place] * 2, rng.choice(strays), *rng.choices(alike, k=3)])
+        words[place] = rng.choice(
+            ["", words[place] * 2, rng.choice(strays), *rng.choices(alike, k=3)]
+        )
     return "".join(words)

@@ -76,6 +76,6 @@ def are_below(values: Any, ends: Any) -> bool:
     return values.dtype != bool and bool(values.view(np.uint64).max() < ends)
 
 
-def flags(values: Array) -> Numbers:
+def flags(values: Any) -> Numbers:
     """A column of True and False."""
     return Numbers(values, 1)

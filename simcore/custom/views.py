@@ -1,17 +1,18 @@
 """The chain and the best moves, in the program's own words."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from simcore import limits
+from simcore import formats, limits
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Constant, Draw
-from simcore.custom.language.values import key
+from simcore.custom.language.values import cell, key
 from simcore.custom.running import columns
 from simcore.custom.running.program import Program
 from simcore.custom.solving.graph import FIRST_ENDING, LEFT_OUT, START, exit_target
@@ -19,10 +20,12 @@ from simcore.custom.solving.model import Model
 from simcore.custom.solving.states import States
 from simcore.histogram import Array
 from simcore.markov import Chain
+from simcore.results import Result, Summary, first_few
+from simcore.tables import DataTable, Row, fraction_cells
 
 
 @dataclass(frozen=True)
-class Diagram:
+class Diagram(Result):
     """A small game's chain, under best play if it has choices. One move is one roll or choice."""
 
     start: str
@@ -34,9 +37,24 @@ class Diagram:
         """The same as a `markov.Chain`, for its matrix."""
         return Chain(self.start, lambda state: self.moves.get(state) or [state])
 
+    def summary(self) -> Summary:
+        """Where play starts and ends."""
+        title = f"Your own game: a chain of {formats.counted(len(self.states), 'state')}"
+        return Summary(title, {"Start": self.start, "Endings": first_few(self.endings)})
+
+    def table(self) -> DataTable:
+        """A row for each move."""
+
+        def rows() -> Iterator[Row]:
+            for state, moves in self.moves.items():
+                for target, chance in moves.items():
+                    yield state, target, *fraction_cells(chance)
+
+        return DataTable(("from_state", "to_state", "chance", "numerator", "denominator"), rows)
+
 
 @dataclass(frozen=True)
-class BestMoves:
+class BestMoves(Result):
     """The best option in each position at one `choose`. The last four fields run in step."""
 
     line: int
@@ -45,6 +63,28 @@ class BestMoves:
     options: tuple[Any, ...]
     margins: tuple[float, ...]  # the lead over the next best; 0 for a tie, infinite for no rival
     is_reached: tuple[bool, ...]  # whether best play ever comes to the position
+
+    def summary(self) -> Summary:
+        """What the choice depends on, and the options that are ever best."""
+        figures = {
+            "Depends on": first_few(self.variables),
+            "Best somewhere": first_few(dict.fromkeys(map(key, self.options))),
+        }
+        positions = formats.counted(len(self.positions), "position")
+        return Summary(f"Your own game: best play on line {self.line}, in {positions}", figures)
+
+    def table(self) -> DataTable:
+        """A row for each position. An option with no rival has no lead."""
+
+        def rows() -> Iterator[Row]:
+            fields = self.positions, self.options, self.margins, self.is_reached
+            for position, option, margin, is_reached in zip(*fields, strict=True):
+                lead = margin if margin < np.inf else None
+                yield *map(cell, position), cell(option), lead, is_reached
+
+        return DataTable(
+            tuple(_distinct([*self.variables, "best_option", "lead", "reached"])), rows
+        )
 
 
 def diagram(game: Game, model: Model) -> Diagram | None:

@@ -1,17 +1,21 @@
 """What exact and simulated answers have in common."""
 
 from collections.abc import Iterable, Mapping
+from math import floor, inf, isfinite, isinf, log10
 from typing import Any, Literal, TypeVar
 
-from simcore import checks
+from simcore import checks, formats
 from simcore.custom.errors import ProgramError
 from simcore.errors import InputError
-from simcore.histogram import Histogram
+from simcore.histogram import CHANCE_COLUMNS, Histogram
 
 Value = bool | int | str
 Weight = TypeVar("Weight", int, float)
 Kind = Literal["number", "truth", "label"]
 """Whole numbers; True and False alone; or strings, perhaps with numbers among them."""
+
+VALUE_COLUMNS = ("result", "value", *CHANCE_COLUMNS)
+MEAN_COLUMNS = ("result", "exact_mean", "error_bound", "simulated_mean", "simulated_error")
 
 
 def kind_of(types: Iterable[type]) -> Kind:
@@ -39,8 +43,25 @@ def listed(
     kind: Kind, numbers: Histogram[Any], labels: Mapping[str, Weight]
 ) -> dict[Value, Weight]:
     """Numbers and strings in one table."""
-    values = (numbers.values.astype(bool) if kind == "truth" else numbers.values).tolist()
-    return dict([*zip(values, numbers.weights.tolist(), strict=True), *labels.items()])
+    values = numbers.values.astype(bool if kind == "truth" else int).tolist()
+    weights: dict[Value, Weight] = dict(zip(values, numbers.weights.tolist(), strict=True))
+    weights.update(labels.items())
+    return weights
+
+
+def in_order(values: Iterable[Value]) -> list[Value]:
+    """Distinct values: the numbers in order, and then the strings."""
+    return sorted(dict.fromkeys(values), key=lambda value: (isinstance(value, str), value))
+
+
+def known_digits(value: float, error: float, most: int = 10) -> str:
+    """An exact figure, to no more significant digits than its error bound supports."""
+    if not isfinite(value):
+        return f"{'−' if value < 0 else ''}infinite" if isinf(value) else "undefined"
+    if abs(value) <= error:
+        return "0" if error < 10.0**-most else f"within {error:.1g} of 0"
+    known = floor(log10(abs(value) / error)) if error else inf
+    return formats.roughly(value, int(max(min(known, most), 1)))
 
 
 def all_left_out(line: int) -> ProgramError:
