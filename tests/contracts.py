@@ -1,6 +1,7 @@
 """An import-linter contract that finds the puzzles for itself, which no built-in one can."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 
 from importlinter import Contract, ContractCheck, output
@@ -14,6 +15,7 @@ class PuzzlesApart(Contract):
 
     def check(self, graph, verbose):
         puzzles = {name.split(".")[1] for name in graph.find_children("simcore") - shared()}
+        puzzles |= {name.split(".")[-1] for name in graph.find_children("simcore.web.puzzles")}
         faults = [
             f"{importer} -> {imported}"
             for importer in sorted(graph.find_descendants("simcore"))
@@ -28,6 +30,7 @@ class PuzzlesApart(Contract):
         output.print("A module that puzzles share belongs in the layers in pyproject.toml.")
 
 
+@cache
 def shared():
     """The modules that the layers contract names."""
     settings = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())
@@ -47,4 +50,6 @@ def place(module, puzzles):
     """The number of a module's layer, and its puzzle if it has one."""
     layer = max(n for n, name in enumerate(LAYERS) if f"{module}.".startswith(f"{name}."))
     name = module.removeprefix(f"{LAYERS[layer]}.").removeprefix("puzzles.").split(".")[0]
-    return layer, name if name in puzzles else None
+    # The page for visitors' games is a puzzle like any other, but its library serves them all.
+    is_shared = layer == 0 and f"simcore.{name}" in shared()
+    return layer, name if name in puzzles and not is_shared else None

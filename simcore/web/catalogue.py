@@ -1,5 +1,5 @@
 """The puzzles, in the order of the navigation and the home page."""
 
-from simcore.web.puzzles import baron, lcr, mario
+from simcore.web.puzzles import baron, custom, lcr, mario
 
-PUZZLES = (lcr.PUZZLE, mario.PUZZLE, baron.PUZZLE)
+PUZZLES = (lcr.PUZZLE, mario.PUZZLE, baron.PUZZLE, custom.PUZZLE)

@@ -91,7 +91,7 @@ def ticks(link: Link, setting: Setting[tuple[str, ...]], options: Mapping[str, s
 
 
 def menu(
-    link: Link, name: str, label: str, shown: T, options: Mapping[T, str], edit: Callable[[T], None]
+    link: Link, name: str, label: str, shown: T, options: Mapping[T, str], edit: Callable[[T], None], **more: Any
 ) -> None:
     """A list that drops down. `options` has the words for each value."""
     st.selectbox(
@@ -101,6 +101,7 @@ def menu(
         format_func=lambda option: options[option],
         filter_mode=None,
         **tie(link, f"{name}_menu", shown, edit),
+        **more,
     )
 
 

@@ -17,8 +17,11 @@ from tests.contracts import is_allowed
         ("web.pig", "web.lcr.answers", False),
         ("web.pig", "lcr", False),
         ("markov.chain", "pig", False),
+        ("web.puzzles.pig", "custom.gallery", True),
+        ("web.puzzles.pig", "web.puzzles.custom.settings", False),
+        ("custom.gallery", "pig", False),
         ("charts.shared.bars", "charts.pig", False),
     ],
 )
 def test_the_contract_that_keeps_puzzles_apart(importer, imported, allowed):
-    assert is_allowed(f"simcore.{importer}", f"simcore.{imported}", {"lcr", "pig"}) == allowed
+    assert is_allowed(f"simcore.{importer}", f"simcore.{imported}", {"lcr", "pig", "custom"}) == allowed

@@ -14,7 +14,9 @@ from simcore.web import page
 from simcore.web.catalogue import PUZZLES
 
 FORMS = {puzzle.path: puzzle.form for puzzle in PUZZLES}
-TABS = [f"/{name}?tab={tab}" for name, form in FORMS.items() for tab in form.tab.options]
+_NEEDS = {"/your_game?tab=best": "&program=pig"}  # the default game has nothing to choose
+_BARE_TABS = [f"/{name}?tab={tab}" for name, form in FORMS.items() for tab in form.tab.options]
+TABS = [link + _NEEDS.get(link, "") for link in _BARE_TABS]
 
 
 class Visit:

@@ -10,6 +10,7 @@ from simcore import formats
 from simcore.charts import style
 from simcore.charts.mario.colours import colours, styled
 from simcore.charts.plotting import plots
+from simcore.charts.shared.maps import NO_OPTION, option_cells
 from simcore.mario.planning import HABITS, Plan, Plans
 
 _USUAL_DISTANCE, _USUAL_PURSE = 40, 60  # how far the map runs, unless the player is beyond
@@ -43,29 +44,18 @@ def best_item_map(plans: Plans, plan: Plan) -> go.Figure:
     richest = min(max(_USUAL_PURSE, plans.rest.shop.enough + 8, plan.coins + 2), plans.most_coins)
     best, stars = (table.T for table in plans.best_items(furthest, richest))
     names = [item.name for item in plans.rest.shop.items]
-    hopeless = stars == 0
-    bands = [
-        [(place + end) / len(names), colour]
-        for place, colour in enumerate(colours(names))
-        for end in (0, 1)
-    ]
-    cells = style.heatmap(
+    cells = option_cells(
         list(range(1, furthest + 1)),
         list(range(richest + 1)),
-        np.where(hopeless, np.nan, best + 0.5).astype(np.float32),
+        np.where(stars == 0, NO_OPTION, best),
+        names,
+        colours(names),
         "%{x} away with %{y} coins:<br>%{text}, %{customdata:.2f} stars",
-        "",
-        text=np.array(names)[best],
-        customdata=stars.astype(np.float32),
-        colorscale=bands,
-        zmin=0,
-        zmax=len(names),
-        showscale=False,
+        stars,
     )
-    key = [style.legend_entry(name, colour) for name, colour in styled(names)]
     return style.figure(
         "What to buy now, for every distance and purse",
-        [cells, *key, style.you_are_here("You", plan.distance, plan.coins)],
+        [*cells, style.you_are_here("You", plan.distance, plan.coins)],
         style.count_axis(
             "Spaces to the star", furthest, range=[0.5, furthest + 0.5], showgrid=False
         ),

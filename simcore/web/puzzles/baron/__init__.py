@@ -38,6 +38,7 @@ always gives the same figures.
     headline=_headline,
     settings=settings.ALL,
     controls=controls.show,
+    as_program=settings.as_program,
     tabs=(
         Tab("prize", "What will I win?", verdict.show_prize),
         Tab("chain", "How does the pile move?", chain.show),

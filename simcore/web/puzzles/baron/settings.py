@@ -8,6 +8,7 @@ from typing_extensions import override
 
 from simcore import InputError, baron, formats, limits
 from simcore.baron.rules import exact_price
+from simcore.custom import gallery
 from simcore.web import settings
 from simcore.web.link import Link
 from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Setting, Whole
@@ -52,3 +53,8 @@ ALL = (START, SIDES, TURNS, PRICE, GAMES, SEED, STEP)
 def wager(link: Link) -> baron.Wager:
     """The wager that the link describes."""
     return baron.Wager(link[START], link[SIDES], link[TURNS], link[PRICE])
+
+
+def as_program(link: Link) -> str:
+    """The same wager, written out for a visitor to change."""
+    return gallery.barons_wager(link[START], link[SIDES], link[TURNS], link[PRICE])

@@ -57,6 +57,7 @@ the same link always gives the same figures.
     settings=settings.ALL,
     reconcile=settings.reconcile,
     controls=controls.show,
+    as_program=settings.as_program,
     shortcuts={"Keep score at a real table": {"die": "boxed", "tab": "position"}},
     tabs=(
         Tab("length", "How long?", length.show),

@@ -1,12 +1,13 @@
 """What the page's link carries, and the game that it describes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from typing_extensions import override
 
 from simcore import InputError, lcr, limits
+from simcore.custom import gallery
 from simcore.lcr import score
 from simcore.lcr.rules import Unit
 from simcore.web import settings
@@ -201,6 +202,12 @@ def game(link: Link) -> lcr.Game:
     die = named.get(link[DIE]) or lcr.Die(*(link[face] for face in FACES))
     bills = link[STAKES] if link[STAKES] else link[BILLS]
     return lcr.Game(link[PLAYERS], bills, die, link[MAX_DICE], final_roll=link[FINAL_ROLL])
+
+
+def as_program(link: Link) -> str:
+    """The same game, written out for a visitor to change."""
+    rules = game(link)
+    return gallery.left_center_right(rules.hands, *astuple(rules.die), rules.max_dice, rules.final_roll)
 
 
 def opening(link: Link) -> score.Position:

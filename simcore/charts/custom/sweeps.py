@@ -1,0 +1,108 @@
+"""A result against one setting, or against two."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from simcore import formats
+from simcore.charts import style
+from simcore.charts.plotting import plots
+from simcore.custom import Sweep
+from simcore.histogram import Array
+
+_MOST_LINES = 8
+_WIDE_RANGE = 1_000  # the ratio of greatest to least beyond which an axis is logarithmic
+
+
+@plots(Sweep)
+def against_settings(
+    sweep: Sweep, name: str | None = None, here: Mapping[str, object] | None = None
+) -> go.Figure:
+    """Lines for one setting, or a heatmap for two. The settings `here` are marked."""
+    name = sweep.game.results[sweep.game.place_of(name)]
+    draw = _lines if len(sweep.axes) == 1 else _heatmap
+    return draw(sweep, name, here or {})
+
+
+def series(sweep: Sweep, name: str) -> dict[str, Array]:
+    """What there is to draw, by its words: a mean, or the chance of each likely string."""
+    if labels := sweep.labels(name):
+        chances = {f"Chance of “{label}”": sweep.chances(label, name) for label in labels}
+        likeliest = sorted(chances, key=lambda words: -np.nansum(chances[words]))
+        return {words: chances[words] for words in likeliest[:_MOST_LINES]}
+    means = sweep.means(name)
+    words = f"Chance of {name}" if sweep.is_truth(name) else f"Mean of {name}"
+    return {words: np.where(np.isfinite(means), means, np.nan)}
+
+
+def shows_chances(sweep: Sweep, name: str) -> bool:
+    """Whether a result's series are chances, and not means."""
+    return sweep.is_truth(name) or bool(sweep.labels(name))
+
+
+def _lines(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
+    ((setting, values),) = sweep.axes.items()
+    lines, are_chances = series(sweep, name), shows_chances(sweep, name)
+    is_number = not isinstance(values[0], bool | str)
+    x = values if is_number else style.distinct_names(values)
+    traces = [
+        style.line(
+            style.text(words),
+            x,
+            figures,
+            style.colour_at(place),
+            "%{x}: %{customdata}",
+            mode="lines+markers",
+            customdata=_texts(figures, are_chances, 6),
+            showlegend=len(lines) > 1,
+        )
+        for place, (words, figures) in enumerate(lines.items())
+    ]
+    words = style.text(next(iter(lines)) if len(lines) == 1 else f"Chance of each {name}")
+    y_axis = style.chance_axis() if are_chances else _mean_axis(*lines.values())
+    x_axis = style.axis(setting) if is_number else style.category_axis(setting)
+    marked = is_number and setting in here
+    shapes = [style.guide(here[setting], f"{setting} = {here[setting]}")] if marked else []
+    title = f"{words}, by {setting}"
+    return style.figure(title, traces, x_axis, y_axis, shapes=shapes, showlegend=True)
+
+
+def _heatmap(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
+    (across, columns), (up, rows) = sweep.axes.items()
+    words, figures = next(iter(series(sweep, name).items()))
+    are_chances = shows_chances(sweep, name)
+    cells = style.heatmap(
+        style.distinct_names(columns),
+        style.distinct_names(rows),
+        figures.T,
+        f"{across} %{{x}}, {up} %{{y}}: %{{customdata}}",
+        "",
+        customdata=[_texts(row, are_chances, 6) for row in figures.T],
+        text=[_texts(row, are_chances, 3) for row in figures.T],
+        texttemplate="%{text}",
+        showscale=False,
+        xgap=1,
+        ygap=1,
+    )
+    shapes = []
+    if here.get(across) in columns and here.get(up) in rows:
+        shapes.append(style.cell_outline(columns.index(here[across]), rows.index(here[up])))
+    x_axis, y_axis = style.category_axis(across), style.category_axis(up, showgrid=False)
+    title = f"{style.text(words)}, by {across} and {up}"
+    return style.figure(title, [cells], x_axis, y_axis, shapes=shapes, height=380)
+
+
+def _mean_axis(means: Array) -> dict[str, Any]:
+    known = means[~np.isnan(means)]
+    if len(known) and 0 < known.min() * _WIDE_RANGE < known.max():
+        return style.axis("Mean, on a log scale", type="log", dtick=1)
+    return style.axis("Mean")
+
+
+def _texts(figures: Array, are_chances: bool, digits: int) -> list[str]:
+    if are_chances:
+        texts: list[str] = style.percents(figures, digits - 3)
+        return texts
+    return ["" if np.isnan(each) else formats.roughly(each, digits) for each in figures.tolist()]

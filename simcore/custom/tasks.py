@@ -1,0 +1,29 @@
+"""Work in a form that a cache or another process can take: plain arguments in, one value out."""
+
+from simcore.batches import Progress
+from simcore.custom.game import Game, Setting
+from simcore.custom.solution import Solution
+from simcore.custom.sweeps import Sweep, sweep
+
+
+def game_with(source: str, settings: tuple[tuple[str, Setting], ...]) -> Game:
+    """A game, from pairs of names and values."""
+    return Game(source, dict(settings))
+
+
+def with_distributions(solution: Solution, *, progress: Progress | None = None) -> Solution:
+    """The solution, once it has found each result's chances or given up on them."""
+    for name in solution.game.results:
+        solution.has_distribution(name, progress=progress)
+    return solution
+
+
+def sweep_over(
+    game: Game,
+    axes: tuple[tuple[str, tuple[Setting, ...]], ...],
+    seconds: float,
+    *,
+    progress: Progress | None = None,
+) -> Sweep:
+    """A sweep, from pairs of names and values."""
+    return sweep(game, dict(axes), seconds=seconds, progress=progress)

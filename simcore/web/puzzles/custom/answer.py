@@ -1,0 +1,117 @@
+"""What is the answer?"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from math import isfinite
+
+import streamlit as st
+
+from simcore import custom, formats
+from simcore.charts.custom import results as charts
+from simcore.custom import tasks
+from simcore.errors import OverLimitError
+from simcore.estimate import Estimate
+from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, text
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import controls, settings, words
+from simcore.web.puzzles.custom.settings import GAMES
+from simcore.web.settings import SEED
+
+_TOO_MUCH_WORK = (custom.TooLargeError, OverLimitError)
+_MOST_CHARTS = 3
+
+
+def show(link: Link) -> DataTable:
+    """Each result's mean and distribution: exact if the game allows it, and simulated anyway."""
+    game = settings.game(link)
+    top, middle = st.container(gap="xxsmall"), st.container(gap="xsmall")
+    controls.simulation(link)
+    try:
+        exact = compute.result(custom.solve, game)
+    except _TOO_MUCH_WORK as error:
+        if game.has_choices:  # nobody can simulate best play without knowing it
+            raise
+        with top:
+            return _simulation_alone(link, game, str(error))
+    with top:
+        _exact_answer(exact)
+    with middle:
+        return _distributions(link, exact)
+
+
+def _exact_answer(exact: custom.Solution) -> None:
+    """The means come at once, and their fractions when they are found."""
+    slot, fractions = st.empty(), dict.fromkeys(exact.game.results)
+    for note in words.conditions(exact):
+        st.caption(note)
+    with slot:
+        display.answer(words.exact_answer(exact, fractions))
+    for name in fractions:
+        fractions[name] = _fraction(exact, name)
+    with slot:
+        display.answer(words.exact_answer(exact, fractions))
+
+
+def _fraction(exact: custom.Solution, name: str) -> Fraction | None:
+    with suppress(*_TOO_MUCH_WORK):
+        if exact.kind(name) != "label":
+            return compute.result(custom.Solution.fraction, exact, name)
+    return None
+
+
+def _distributions(link: Link, exact: custom.Solution) -> DataTable:
+    game = exact.game
+    if exact.never > 1 - exact.error - 1e-12:
+        return exact.table()
+    simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
+    try:
+        exact = compute.result(tasks.with_distributions, exact)
+    except OverLimitError:
+        _charts(link, None, simulated, display.SIMULATED)
+        return simulated.table()
+    _charts(link, exact, simulated, display.SIMULATED)
+    return exact.table(simulated)
+
+
+def _simulation_alone(link: Link, game: custom.Game, why: str) -> DataTable:
+    slot = st.empty()
+    st.info(f"**Too large to solve exactly.** {text.with_code(why)}", icon=":material/info:")
+    simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
+    if simulated.counted:
+        with slot:
+            display.answer(words.simulated_answer(simulated), display.SIMULATED)
+    _charts(link, None, simulated, "")
+    return simulated.table()
+
+
+def _charts(
+    link: Link, exact: custom.Solution | None, simulated: custom.Simulation, if_simulated: str
+) -> None:
+    game = simulated.game
+    names = game.results if len(game.results) <= _MOST_CHARTS else [controls.result(link, game)]
+    for name in names:
+        is_exact = exact is not None and exact.has_distribution(name)
+        if not (is_exact or simulated.counted):
+            st.caption(f"The distribution of {text.quote(name)} is too much work to find.")
+            continue
+        figure = charts.chances(exact, simulated, name)
+        pictures.chart(
+            f"result_{game.place_of(name) + 1}",
+            figure.update_layout(title_text=f"Chance of each value of {text.quote(name)}"),
+            "The exact chances over a simulation." if is_exact else "A simulation.",
+            mark="" if is_exact else if_simulated,
+            caption=" ".join(_beside_exact(exact, simulated, name)) if exact else "",
+        )
+    if simulated.cut_off or not exact:
+        st.caption(words.games_counted(simulated))
+
+
+def _beside_exact(exact: custom.Solution, simulated: custom.Simulation, name: str) -> Iterator[str]:
+    if not exact.has_distribution(name):
+        yield "Its exact distribution is too much work to find."
+    if simulated.counted and exact.kind(name) != "label" and isfinite(exact.mean(name)):
+        mean: Estimate = simulated.mean(name)
+        figure = formats.chance(mean) if exact.kind(name) == "truth" else formats.with_margin(mean, 4)
+        yield f"{formats.counted(simulated.counted, 'simulated game').capitalize()} gave {figure}."

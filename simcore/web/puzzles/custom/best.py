@@ -1,0 +1,88 @@
+"""What is the best move?"""
+
+from functools import partial
+from math import isinf
+
+import streamlit as st
+
+from simcore import custom, formats
+from simcore.charts.custom import best_moves as charts
+from simcore.custom.language.values import key
+from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, widgets
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import program, settings, words
+from simcore.web.puzzles.custom.settings import CHOICE, FIND
+
+_MOST_ROWS = 20
+
+
+def show(link: Link) -> DataTable | None:
+    """The best option in each position at one `choose`, as a map if it can be, and as a table."""
+    game = settings.game(link)
+    if not game.has_choices:
+        _invite(link)
+        return None
+    exact = compute.result(custom.solve, game)
+    display.answer(words.exact_answer(exact, dict.fromkeys(game.results)))
+    tables = compute.result(custom.Solution.best_moves, exact)
+    if not tables:
+        st.caption("Play never comes to a choice.")
+        return None
+    moves = _chosen(link, tables)
+    if charts.has_map(moves):
+        pictures.chart("best", charts.best_moves(moves), "The table below has the same moves.")
+    _table(link, moves)
+    return moves.table()
+
+
+def _invite(link: Link) -> None:
+    st.info(
+        "This game leaves nothing to choose. Let the player pick with `choose([…])`, and end with "
+        "`return maximize(score)` or `return minimize(turns)`.",
+        icon=":material/info:",
+    )
+    st.button("See it in Pig", on_click=program.open_example, args=(link, "pig"))
+
+
+def _chosen(link: Link, tables: tuple[custom.BestMoves, ...]) -> custom.BestMoves:
+    place = link[CHOICE] if link[CHOICE] <= len(tables) else 1
+    if len(tables) > 1:
+        lines = {at: f"Choice {at}, at line {each.line}" for at, each in enumerate(tables, start=1)}
+        widgets.menu(link, "choice", CHOICE.label, place, lines, partial(link.set, CHOICE))
+    return tables[place - 1]
+
+
+def _table(link: Link, moves: custom.BestMoves) -> None:
+    options = charts.option_names(moves)
+    places = sorted(range(len(options)), key=lambda place: not moves.is_reached[place])
+    if len(places) > _MOST_ROWS:
+        sample = f"{moves.variables[0]}={key(moves.positions[-1][0])}"
+        widgets.field(link, FIND, placeholder=f"As in {sample}", icon=":material/search:")
+        terms = ["".join(term.split()) for term in link[FIND].split(";") if term.strip()]
+        places = [place for place in places if _fits(moves, place, terms)]
+    rows = [
+        [*map(key, moves.positions[place]), options[place], _lead(moves.margins[place])]
+        for place in places[:_MOST_ROWS]
+    ]
+    display.table([*moves.variables, "Best move", "Better by"], rows)
+    if len(rows) < len(options):
+        st.caption(
+            f"{len(rows)} of {len(options):,} positions, with those that best play reaches first. "
+            "To find by several variables, put `;` between them. The CSV has every position."
+        )
+
+
+def _fits(moves: custom.BestMoves, place: int, terms: list[str]) -> bool:
+    """Whether each term is one of a position's values, with or without its variable's name."""
+    if not terms:
+        return True
+    values = ["".join(key(value).split()) for value in moves.positions[place]]
+    named = [f"{name}={value}" for name, value in zip(moves.variables, values, strict=True)]
+    return all(term in values or term in named for term in terms)
+
+
+def _lead(margin: float) -> str:
+    if isinf(margin):
+        return "no rival"
+    return formats.roughly(margin, 3) if margin else "a tie"

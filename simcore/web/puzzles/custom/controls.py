@@ -1,0 +1,43 @@
+"""A control for each of the program's parameters, and those that several tabs use."""
+
+from functools import partial
+
+from simcore import custom
+from simcore.web import sliders, widgets
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import settings, stops
+from simcore.web.puzzles.custom.settings import GAMES, RESULT
+from simcore.web.settings import SEED, Flag, Text
+
+
+def show(link: Link) -> None:
+    """A number gets a slider, True or False a switch, and a string a field."""
+    parameters = settings.parameters(link)
+    if not parameters:
+        return
+    with widgets.row(min(len(parameters), 3)):
+        for name, setting in parameters.items():
+            if isinstance(setting, Flag):
+                widgets.toggle(link, setting)
+            elif isinstance(setting, Text):
+                with widgets.around_number(link, setting, "field"):
+                    widgets.field(link, setting)
+            else:
+                sliders.over(link, setting, stops.of(name, setting.default, settings.example(link)))
+
+
+def simulation(link: Link) -> None:
+    """How many games are played, and from which seed."""
+    with widgets.fold("Simulation"), widgets.row(2):
+        sliders.games(link, GAMES)
+        widgets.number(link, SEED)
+
+
+def result(link: Link, game: custom.Game) -> str:
+    """A menu of the results, if there are several. Returns the name of the one chosen."""
+    name = settings.result(link, game)
+    if len(game.results) > 1:
+        places = dict(enumerate(game.results, start=1))
+        place = game.place_of(name) + 1
+        widgets.menu(link, "result", RESULT.label, place, places, partial(link.set, RESULT))
+    return name

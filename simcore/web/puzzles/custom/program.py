@@ -1,0 +1,67 @@
+"""The program's side of the page: the gallery, the code field and the guide."""
+
+from functools import cache, partial
+from pathlib import Path
+
+import streamlit as st
+
+from simcore.custom.gallery import EXAMPLES
+from simcore.web import components, widgets
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import settings
+from simcore.web.puzzles.custom.settings import PROGRAM
+from simcore.web.settings import BadValueError
+
+_OWN = ""
+
+
+def show(link: Link) -> None:
+    """Everything that changes the program."""
+    example = settings.example(link)
+    titles = {key: each.title for key, each in EXAMPLES.items()}
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        widgets.menu(
+            link,
+            "gallery",
+            "Gallery",
+            example.key if example else _OWN,
+            titles if example else {_OWN: "Your own game", **titles},
+            partial(open_example, link),
+            label_visibility="collapsed",
+        )
+        with st.popover("Guide", icon=":material/menu_book:"), st.container(key="guide"):
+            st.markdown(_guide())
+    about = f"{example.sentence} *{example.credit}.*" if example else "The link holds your program."
+    st.container(key="note_example").caption(about)
+    refusal = st.session_state.pop("refusal", "")
+    components.control(
+        "editor", link[PROGRAM], partial(_edit, link), {"refusal": refusal}, uses=["typing"]
+    )
+
+
+def open_example(link: Link, key: str) -> None:
+    """Start afresh on one of the gallery's games."""
+    if key in EXAMPLES:
+        for setting in (*link.further, *settings.ABOUT_ONE_PROGRAM):
+            link.set(setting, setting.default)
+        link.set(PROGRAM, EXAMPLES[key].source)
+
+
+def _edit(link: Link, source: str) -> None:
+    """Sliders stay where they are, unless the program has changed their defaults."""
+    try:
+        PROGRAM.write(source)
+    except BadValueError as error:
+        st.session_state["refusal"] = f"Not solved: this program {error}. Shorten it."
+        return
+    before = settings.parameters(link)
+    link.set(PROGRAM, source)
+    for name, setting in settings.parameters(link).items():
+        if name in before and before[name].default != setting.default:
+            link.set(setting, setting.default)
+    link.set(settings.STEP, 0)
+
+
+@cache
+def _guide() -> str:
+    return Path(__file__).with_name("guide.md").read_text(encoding="utf-8")

@@ -1,0 +1,132 @@
+"""What the page's link carries: a program, and a setting for each of its parameters."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from typing_extensions import override
+
+from simcore import InputError, custom, limits
+from simcore.custom import tasks
+from simcore.custom.gallery import EXAMPLES, Example
+from simcore.web import compute, programs, settings
+from simcore.web.form import Values
+from simcore.web.link import Link
+from simcore.web.settings import SEED, STEP, BadValueError, Flag, Setting, Text, Whole
+
+_PREFIX = "set_"
+_LARGEST = 1_000_000_000
+_LONGEST_NAME = 40
+_BY_SOURCE = {example.source: example for example in EXAMPLES.values()}
+
+
+@dataclass(frozen=True, eq=False)
+class Program(Setting[str]):
+    """A program's text. A link names it if it is in the gallery, and otherwise holds it packed."""
+
+    @override
+    def read(self, text: str) -> str:
+        if example := EXAMPLES.get(settings.plain(text)):
+            return example.source
+        return programs.unpack(text.strip())
+
+    @override
+    def write(self, value: str) -> str:
+        return _BY_SOURCE[value].key if value in _BY_SOURCE else programs.pack(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Decimal(Setting[float]):
+    """A decimal number, or a fraction such as 1/6."""
+
+    @override
+    def read(self, text: str) -> float:
+        top, _, bottom = settings.plain(text).partition("/")
+        try:
+            value = float(Fraction(float(top)) / Fraction(float(bottom or 1)))
+        except (ValueError, ArithmeticError):
+            raise BadValueError("is not a number such as 0.25 or 1/6") from None
+        if abs(value) > _LARGEST:
+            raise BadValueError(f"is beyond {_LARGEST:,}")
+        return value
+
+
+PROGRAM = Program(
+    programs.KEY, "Program", EXAMPLES["two_sixes"].source, longest=limits.LINK_PROGRAM_CHARACTERS
+)
+RESULT = Whole("result", "Result", 1, 1, limits.GAME_RESULTS)
+ACROSS = Text("across", "Against", "")
+UP = Text("up", "And against", "")
+CHOICE = Whole("choice", "Choice", 1, 1, limits.GAME_INSTRUCTIONS)
+FIND = Text("find", "Find a position", "", longest=200)
+GAMES = settings.games(most=1_000_000)
+
+ABOUT_ONE_PROGRAM: tuple[Setting[Any], ...] = (RESULT, ACROSS, UP, CHOICE, FIND, STEP)
+ALL = (PROGRAM, *ABOUT_ONE_PROGRAM, GAMES, SEED)
+
+
+def further(values: Values, keys: Collection[str]) -> Sequence[Setting[Any]]:
+    """The program's parameters. While it has a slip in it, the link keeps those that it had."""
+    try:
+        defaults = _as_written(values[PROGRAM]).defaults
+    except InputError:
+        return [_setting(key, key, "") for key in keys if key.startswith(_PREFIX)]
+    return list(map(_setting, _keys(list(defaults)), defaults, defaults.values()))
+
+
+def parameters(link: Link) -> dict[str, Setting[Any]]:
+    """The setting for each parameter, by its name. A program that cannot be read has none."""
+    try:
+        names = _as_written(link[PROGRAM]).defaults
+    except InputError:
+        return {}
+    return dict(zip(names, link.further, strict=False))
+
+
+def example(link: Link) -> Example | None:
+    """The gallery's entry for the link's program, if it has one."""
+    return _BY_SOURCE.get(link[PROGRAM])
+
+
+def game(link: Link, without: Collection[str] = ()) -> custom.Game:
+    """The game that the link describes, with the parameters `without` left at their defaults."""
+    changed = tuple(
+        (name, link[setting])
+        for name, setting in parameters(link).items()
+        if name not in without and link[setting] != setting.default
+    )
+    return compute.result(tasks.game_with, link[PROGRAM], changed)
+
+
+def result(link: Link, game: custom.Game) -> str:
+    """The name of the result that a view is about, where it has room for only one."""
+    return game.results[link[RESULT] - 1] if link[RESULT] <= len(game.results) else game.results[0]
+
+
+def _as_written(source: str) -> custom.Game:
+    return compute.result(tasks.game_with, source, ())
+
+
+def _keys(names: Sequence[str]) -> list[str]:
+    """Keys go by name, unless a link could confuse the names. Then they go by place."""
+    lowered = [name.lower() for name in names]
+    are_plain = all(name.isascii() and len(name) <= _LONGEST_NAME for name in names)
+    looks_derived = any(name.endswith(("_typed", "_aside")) for name in lowered)
+    if are_plain and not looks_derived and len(set(lowered)) == len(names):
+        return [_PREFIX + name for name in lowered]
+    return [f"{_PREFIX}{place}" for place in range(1, len(names) + 1)]
+
+
+@lru_cache(maxsize=1024, typed=True)  # a control's edit finds its setting by identity
+def _setting(key: str, name: str, default: object) -> Setting[Any]:
+    label = name.strip("_") or "Unnamed"  # Markdown would read those as emphasis
+    if isinstance(default, bool):
+        return Flag(key, label, default)
+    if isinstance(default, int):
+        largest = max(_LARGEST, abs(default))
+        return Whole(key, label, default, -largest, largest)
+    if isinstance(default, float):
+        return Decimal(key, label, default)
+    return Text(key, label, str(default), longest=limits.GAME_ENTRIES)

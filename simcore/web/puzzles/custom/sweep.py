@@ -1,0 +1,89 @@
+"""What if a setting changes?"""
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from simcore import custom, formats
+from simcore.charts.custom import sweeps as charts
+from simcore.custom import tasks
+from simcore.tables import DataTable
+from simcore.web import compute, display, pictures, text, widgets
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import controls, settings, stops
+from simcore.web.puzzles.custom.settings import ACROSS, UP
+from simcore.web.settings import Text
+
+_SECONDS = 10
+_MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 8
+
+
+def show(link: Link) -> DataTable | None:
+    """A result against one setting, or against two."""
+    game = settings.game(link)
+    varying = [name for name, each in settings.parameters(link).items() if type(each) is not Text]
+    if not varying:
+        st.info(
+            "This game has no number to change. Give it a parameter, as in `def game(sides=6)`.",
+            icon=":material/info:",
+        )
+        return None
+    with widgets.row(3, narrowest=110):
+        name, swept = controls.result(link, game), _swept(link, varying)
+    most = _MOST_ON_A_LINE if len(swept) == 1 else _MOST_ON_A_SIDE
+    axes = tuple((each, _values(link, each, most)) for each in swept)
+    # The swept sliders are left out of the game, so that moving them finds the sweep in the cache.
+    sweep = compute.result(tasks.sweep_over, settings.game(link, without=swept), axes, _SECONDS)
+    if sentence := _range_of(sweep, name):
+        display.answer(sentence)
+        figure = charts.against_settings(sweep, name, game.settings)
+        title = f"{text.quote(name)} by {formats.listing(list(map(text.quote, swept)))}"
+        pictures.chart("sweep", figure.update_layout(title_text=title), sentence)
+    _explain_gaps(sweep, name)
+    return sweep.table()
+
+
+def _swept(link: Link, varying: list[str]) -> list[str]:
+    across = link[ACROSS] if link[ACROSS] in varying else varying[0]
+    others = [name for name in varying if name != across]
+    if not others:
+        return [across]
+    up = link[UP] if link[UP] in others else ""
+    names = {name: name for name in varying}
+    widgets.menu(link, "across", ACROSS.label, across, names, partial(link.set, ACROSS))
+    names = {"": "nothing else", **{name: name for name in others}}
+    widgets.menu(link, "up", UP.label, up, names, partial(link.set, UP))
+    return [across, up] if up else [across]
+
+
+def _values(link: Link, name: str, most: int) -> tuple[bool | int | float, ...]:
+    default = settings.parameters(link)[name].default
+    return stops.thinned(stops.of(name, default, settings.example(link)), most, default)
+
+
+def _range_of(sweep: custom.Sweep, name: str) -> str:
+    """A sentence on the least and the greatest figure, or none if there are no figures."""
+    words, figures = next(iter(charts.series(sweep, name).items()))
+    if np.isnan(figures).all():
+        return ""
+    are_chances = charts.shows_chances(sweep, name)
+    low, high = (
+        formats.chance(each) if are_chances else formats.roughly(each, 4)
+        for each in (float(np.nanmin(figures)), float(np.nanmax(figures)))
+    )
+    subject = text.label(f"The {words[0].lower()}{words[1:]}")
+    if low == high:
+        return f"{subject} stays at **{low}**."
+    return f"{subject} runs from **{low}** to **{high}**."
+
+
+def _explain_gaps(sweep: custom.Sweep, name: str) -> None:
+    if unsolved := [point for point in sweep.points if point.status != "solved"]:
+        first = ", ".join(f"{key}={value}" for key, value in unsolved[0].settings.items())
+        st.caption(
+            f"No answer at {len(unsolved)} of the {len(sweep.points)} points. "
+            f"At {text.quote(first)}: {text.with_code(unsolved[0].reason)}"
+        )
+    if endless := int(np.isinf(sweep.means(name)).sum()):
+        st.caption(f"The mean is infinite at {formats.counted(endless, 'point')}.")

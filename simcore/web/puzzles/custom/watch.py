@@ -1,0 +1,81 @@
+"""One game, roll by roll."""
+
+import re
+
+from simcore import custom, formats
+from simcore.custom.language.values import key
+from simcore.tables import DataTable
+from simcore.web import compute, player
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import settings
+from simcore.web.settings import SEED
+
+_MOST_VARIABLES = 12
+_LONGEST_VALUE = 60
+_LONGEST_FACE = 6
+
+
+def show(link: Link) -> DataTable:
+    """Each roll and choice, with the variables after it."""
+    game = settings.game(link)
+    replay = compute.result(custom.play, game, link[SEED])
+    player.show(link, "game", "One game, step by step", _scene(game, replay))
+    player.game_buttons(link, len(replay.steps))
+    return replay.table()
+
+
+def _scene(game: custom.Game, replay: custom.Replay) -> player.Scene:
+    names = _changing(game, replay)
+    steps = [
+        {
+            "line": step.line,
+            "isChoice": step.is_choice,
+            "outcome": _short(key(step.outcome), _LONGEST_VALUE),
+            "face": _face(step.outcome),
+            "values": [
+                _short(key(step.variables[name]), _LONGEST_VALUE) if name in step.variables else None
+                for name in names
+            ],
+        }
+        for step in replay.steps
+    ]
+    lines = re.split(r"\r\n?|\n", game.source)
+    return player.Scene(
+        script="logbook",
+        data={"names": names, "steps": steps, "lines": lines, "ending": _ending(replay)},
+        stops=range(len(steps) + 1),
+        step_name="Step",
+        alt="The newest outcomes, and the value of each variable.",
+    )
+
+
+def _changing(game: custom.Game, replay: custom.Replay) -> list[str]:
+    """The variables, apart from parameters that stay as their controls show them."""
+    chosen = game.settings
+    names = (
+        name
+        for step in replay.steps
+        for name, value in step.variables.items()
+        if name not in chosen or value != chosen[name]
+    )
+    return list(dict.fromkeys(names))[:_MOST_VARIABLES]
+
+
+def _face(outcome: object) -> int | str:
+    """A small number gets its pips."""
+    if type(outcome) is int and 1 <= outcome <= 6:
+        return outcome
+    return _short(outcome if isinstance(outcome, str) else key(outcome), _LONGEST_FACE)
+
+
+def _ending(replay: custom.Replay) -> str:
+    if replay.is_cut_off:
+        return f"The game goes on, but is followed for only {formats.counted(len(replay.steps), 'step')}."
+    if replay.results is None:
+        return "It returns None, so this game is left out."
+    results = [f"{name} = {key(value)}" for name, value in replay.results.items()]
+    return f"It ends with {formats.listing(results)}."
+
+
+def _short(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
