@@ -1,5 +1,7 @@
 """Count work, so that it is limited alike on every machine and can be stopped at any time."""
 
+from typing import Self
+
 from simcore import batches
 from simcore.batches import Progress
 from simcore.custom.errors import TooLargeError
@@ -9,6 +11,11 @@ _SECONDS_PER_REPORT = 0.01
 
 class OutOfTimeError(TooLargeError):
     """The estimated work has passed its limit."""
+
+    @classmethod
+    def after(cls, seconds: float) -> Self:
+        """The error for a limit of this many seconds."""
+        return cls(f"This game needs more than the limit of {seconds:.3g} seconds of work.")
 
 
 class Budget:
@@ -24,9 +31,7 @@ class Budget:
         self.spent += seconds
         if self.spent >= self._next_report:
             if self.spent > self.seconds:
-                raise OutOfTimeError(
-                    f"This game needs more than the limit of {self.seconds:.3g} seconds of work."
-                )
+                raise OutOfTimeError.after(self.seconds)
             self._next_report = self.spent + _SECONDS_PER_REPORT
             self.tick()
 

@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from numbers import Real
 from textwrap import dedent
 from typing import Any
 
@@ -148,7 +147,7 @@ def _checked_settings(settings: object, defaults: Mapping[str, Setting]) -> dict
     return {name: _like(defaults[name], name, value) for name, value in settings.items()}
 
 
-def _like(default: Setting, name: str, value: object) -> Setting:
+def _like(default: Setting, name: str, value: Any) -> Setting:
     """`value`, if it is of the same kind as the default."""
     if isinstance(default, bool):
         return checks.instance(name, value, bool)
@@ -158,8 +157,4 @@ def _like(default: Setting, name: str, value: object) -> Setting:
         if len(text := checks.instance(name, value, str)) > limits.GAME_ENTRIES:
             raise InputError(f"{name} is limited to {limits.GAME_ENTRIES} characters.")
         return str(text)
-    if isinstance(value, bool) or not (
-        isinstance(value, Real) and value < LARGEST and -value < LARGEST
-    ):
-        raise InputError(f"{name} must be a number within 64 bits, not {checks.shown(value)}.")
-    return float(value)
+    return float(checks.number(name, value, -LARGEST, LARGEST))

@@ -13,10 +13,11 @@ from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Constant, Draw, End, Operand
 from simcore.custom.language.values import Unset, cell
-from simcore.custom.playing import Player, strategy_for
 from simcore.custom.running import columns
 from simcore.custom.running.machine import Batch, Machine
 from simcore.custom.running.program import Program
+from simcore.custom.simulating.players import Player, Strategy
+from simcore.custom.solving.model import checked_max_states, model_of
 from simcore.results import Result, Summary, first_few
 from simcore.tables import DataTable, Row
 
@@ -69,7 +70,8 @@ def play(
 ) -> Replay:
     """Play one game. One with `choose` is solved first, and played as well as it can be."""
     program, rng = checks.instance("game", game, Game).program, batches.generator(seed)
-    strategy = strategy_for(game, max_states, batches.reporter(progress))
+    max_states, report = checked_max_states(max_states), batches.reporter(progress)
+    strategy = Strategy(model_of(game, max_states, report)) if game.has_choices else None
     machine = Machine(program, Budget(limits.GAME_SECONDS, progress), keeps_all=True)
     player = Player(machine, rng, strategy)
     steps: list[Step] = []

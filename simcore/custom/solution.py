@@ -15,7 +15,7 @@ from simcore.custom.game import Game
 from simcore.custom.simulation import Simulation
 from simcore.custom.solving import rational, tallies
 from simcore.custom.solving.figures import Answer, Checked, Figures, Spread
-from simcore.custom.solving.model import Model, model_of
+from simcore.custom.solving.model import Model, checked_max_states, model_of
 from simcore.custom.solving.staging import scale_of
 from simcore.custom.views import BestMoves, Diagram
 from simcore.errors import InputError
@@ -222,7 +222,7 @@ def solve(
     Raising `max_states` raises the limits on moves, memory and time in proportion.
     """
     checks.instance("game", game, Game)
-    max_states = checks.whole("max_states", max_states, 1, limits.CHAIN_MOST_STATES)
+    max_states = checked_max_states(max_states)
     report = batches.reporter(progress)
     model = model_of(game, max_states, report)
     figures = Figures(model, lambda share: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * share))

@@ -14,6 +14,7 @@ from simcore.batches import Progress
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game, Setting
 from simcore.custom.solution import Solution, solve
+from simcore.custom.solving.model import checked_max_states
 from simcore.errors import InputError
 from simcore.histogram import Array
 from simcore.results import Result, Summary, first_few
@@ -115,7 +116,7 @@ def sweep(
     Earlier values go first, and whatever is unsolved after `seconds` on the clock is marked so.
     """
     axes = _checked_axes(checks.instance("game", game, Game), values)
-    checks.whole("max_states", max_states, 1, limits.CHAIN_MOST_STATES)
+    max_states = checked_max_states(max_states)
     deadline = monotonic() + checks.number("seconds", seconds, 0.001, 10**6)
     report = batches.reporter(progress)
     places = list(product(*(range(len(each)) for each in axes.values())))

@@ -9,14 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from simcore import dice, limits
+from simcore import limits
 from simcore.custom.language.instructions import Law
 from simcore.custom.language.values import FaultError, OversizeError
+from simcore.dice import notation
 from simcore.errors import InputError
 from simcore.histogram import Array
 
 _SIMPLE_DENOMINATOR = 10**6
 _NEAR = 2.0**-51
+_READING_SECONDS, _SECONDS_PER_WEIGHT = 1e-3, 1e-5
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,7 @@ class Odds:
     outcomes: Array
     weights: tuple[int, ...]
     total: int
+    seconds: float = 0.0  # the estimated work of finding them, if that was more than listing them
 
     @property
     def chances(self) -> Array:
@@ -69,20 +72,20 @@ def check_outcomes(outcomes: int) -> None:
         )
 
 
-def _of_dice(notation: Any) -> Odds:
-    if not isinstance(notation, str):
+def _of_dice(text: Any) -> Odds:
+    if not isinstance(text, str):
         raise FaultError('roll() takes dice as text, as in roll("d6") or roll("2d6").')
     try:
-        roll = parsed(notation)
+        return _parsed(text)
     except InputError as error:
         raise FaultError(str(error)) from None
-    return Odds(np.array(roll.outcomes), roll.weights, roll.denominator)
 
 
 @lru_cache(maxsize=4)
-def parsed(notation: str) -> dice.Distribution:
-    """`dice.parse`, remembering the last few."""
-    return dice.parse(notation)
+def _parsed(text: str) -> Odds:
+    expression = notation.read(text)
+    roll, seconds = expression.distribution(), _READING_SECONDS + expression.plan.seconds
+    return Odds(np.array(roll.outcomes), roll.weights, roll.denominator, seconds)
 
 
 def _of_weights(outcomes: Array, weights: Sequence[Fraction]) -> Odds:
@@ -90,7 +93,8 @@ def _of_weights(outcomes: Array, weights: Sequence[Fraction]) -> Odds:
     whole = [int(weight * scale) for weight in weights if weight]
     common = gcd(*whole)
     possible = [bool(weight) for weight in weights]
-    return Odds(outcomes[possible], tuple(each // common for each in whole), sum(whole) // common)
+    reduced = tuple(each // common for each in whole)
+    return Odds(outcomes[possible], reduced, sum(reduced), _SECONDS_PER_WEIGHT * len(weights))
 
 
 def _exact(number: Any) -> Fraction:

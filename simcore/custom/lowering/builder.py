@@ -91,6 +91,10 @@ class Builder(ABC):
         """Lower a call."""
 
     @abstractmethod
+    def from_library(self, path: str, node: ast.Call) -> Operand:
+        """Lower a call to one of the library's definitions."""
+
+    @abstractmethod
     def collected(self, node: ast.expr, kind: str = "list", any_order: bool = False) -> Operand:
         """Lower whatever can be looped over into a new list, set or dict."""
 

@@ -107,7 +107,7 @@ class Calls(Loops):
 
     def _built_in(self, path: str, node: ast.Call) -> Operand:
         if path.replace(".", "_") in library.DEFINITIONS:
-            return self._from_library(path, node)
+            return self.from_library(path, node)
         if path in library.OPERATIONS:
             operation, fewest, most = library.OPERATIONS[path]
             self._arguments(node, fewest, most)
@@ -141,7 +141,8 @@ class Calls(Loops):
             return self.draw("uniform" if name == "uniform" else "weighted", operand)
         return operand
 
-    def _from_library(self, path: str, node: ast.Call) -> Operand:
+    def from_library(self, path: str, node: ast.Call) -> Operand:
+        """Lower a call to one of the library's definitions."""
         scope = Scope(names={name: Imported(name) for name in library.PRIMITIVES}, is_built_in=True)
         with self.within(scope):
             helper = self.helper(library.DEFINITIONS[path.replace(".", "_")])

@@ -53,6 +53,10 @@ class Expressions(Builder):
                     return self.copy(self._named(node.target.id))
                 case ast.Subscript(slice=ast.Slice() as ends):
                     return self.compute("slice", *self.values([node.value, *slice_ends(ends)]))
+                case ast.Subscript(ast.Call() as call, ast.Constant(int(0))) if self._picks_one(
+                    call
+                ):
+                    return self.from_library("first_of_choices", call)
                 case ast.Subscript():
                     return self.compute("item", *self.values([node.value, node.slice]))
                 case ast.List() | ast.Tuple() | ast.Set():
@@ -145,6 +149,11 @@ class Expressions(Builder):
                 seen.add(name)
                 waiting += self.functions[name]
         return False
+
+    def _picks_one(self, call: ast.Call) -> bool:
+        """Whether this is `choices` of one item, which need not be put in a list to be read."""
+        is_plain = all(keyword.arg == "weights" for keyword in call.keywords)
+        return is_plain and self.called(call) == "random.choices"
 
     def _literal(self, value: object) -> Constant:
         try:

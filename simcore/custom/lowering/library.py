@@ -70,7 +70,15 @@ def random_choices(population, weights=None, *, k=1):
     require(len(weights) == len(population), "There must be one weight for each option.")
     if k == 1:
         return [population[weighted(weights)]]
-    return [population[weighted(weights)] for _ in range(k)]
+    else:
+        return [population[weighted(weights)] for _ in range(k)]
+
+def first_of_choices(population, weights=None):
+    if weights is None:
+        return choice(population)
+    else:
+        require(len(weights) == len(population), "There must be one weight for each option.")
+        return population[weighted(weights)]
 
 def random_sample(population, k):
     rest = list(population[:])

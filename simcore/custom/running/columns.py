@@ -155,6 +155,8 @@ def footprint(column: Column) -> int:
     """Roughly how many bytes a column holds."""
     if isinstance(column, Objects):
         return column.codes.nbytes + object_bytes(column.keys)
+    if isinstance(column, Rows):
+        return column.cells.nbytes
     return sum(part.nbytes for part in parts(column))
 
 

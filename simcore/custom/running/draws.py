@@ -1,15 +1,15 @@
 """What happens at a draw: every outcome at once for exploring, or one for each simulated game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from time import thread_time
 from typing import Any
 
 import numpy as np
 
 from simcore import sampling
 from simcore.custom.budget import Budget
+from simcore.custom.errors import TooLargeError
 from simcore.custom.language import odds
 from simcore.custom.language.instructions import Constant, Law
 from simcore.custom.language.odds import Odds
@@ -20,10 +20,13 @@ from simcore.custom.running.columns import WIDEST, Column, Numbers, Rows
 from simcore.histogram import Array
 
 _SECONDS_PER_TABLE, _SECONDS_PER_OUTCOME = 3e-5, 2e-7
-_SECONDS_PER_WEIGHT = 1e-5
-_SLOW_DICE = 0.05  # seconds; only dice that took this long are charged for
+_SECONDS_PER_OPERAND = 1e-5
+_MOST_CHANCES = 1_000_000  # in all of a game's tables
 _MOST_SIDES = 2**16 - 1
-_MOST_SAMPLERS = 16
+_MOST_PICKERS = 16
+
+Picker = Callable[[np.random.Generator, int], Array]
+"""Draws the places of so many outcomes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +69,16 @@ class Catalogue:
             operand = odds.count(law, operand)
         name = law, key(operand)
         if name not in self._tables:
-            found = _odds(law, operand, budget)
-            budget.spend(_SECONDS_PER_TABLE + _SECONDS_PER_OUTCOME * len(found.weights))
+            found = _odds(law, operand)
+            outcomes = len(found.weights)
+            budget.spend(found.seconds + _SECONDS_PER_TABLE + _SECONDS_PER_OUTCOME * outcomes)
+            if self._size + outcomes > _MOST_CHANCES:
+                raise TooLargeError(
+                    f"This game's different rolls have more than {_MOST_CHANCES:,} outcomes in all."
+                )
             bound = columns.magnitude(found.outcomes)
             self._tables[name] = Table(found, found.chances, bound, self._size)
-            self._size += len(found.weights)
+            self._size += outcomes
         return self._tables[name]
 
 
@@ -80,7 +88,7 @@ class Roller:
     def __init__(self, rng: np.random.Generator, budget: Budget) -> None:
         self._rng, self._budget = rng, budget
         self._catalogue = Catalogue()
-        self._samplers: dict[Table, Callable[[int], Array]] = {}
+        self._pickers: dict[Table, Picker] = {}
 
     def draw(self, law: Law, operand: Column, size: int) -> Numbers:
         """The outcomes of any law but "choice"."""
@@ -88,19 +96,16 @@ class Roller:
             return self._uniform(operand, size)
         tables, which = self._catalogue.tables(law, operand, size, self._budget)
         bound = max(table.bound for table in tables)
-        if which is None and (tables[0] in self._samplers or len(self._samplers) < _MOST_SAMPLERS):
-            if tables[0] not in self._samplers:
-                self._samplers[tables[0]] = self._sampler(tables[0])
-            return Numbers(self._samplers[tables[0]](size), bound)
-        # Each table takes up one unit of a line, and each game picks a point in its own unit.
+        table = tables[0]
+        if which is None and (table in self._pickers or len(self._pickers) < _MOST_PICKERS):
+            pick = self._pickers.get(table) or self._pickers.setdefault(
+                table, picker(table.chances)
+            )
+            return Numbers(table.odds.outcomes.take(pick(self._rng, size), mode="wrap"), bound)
         which = np.zeros(size, np.intp) if which is None else which
-        ends = np.concatenate(
-            [at + each.chances.cumsum().clip(max=1) for at, each in enumerate(tables)]
-        )
-        self._budget.spend(1e-8 * len(ends) + 5e-8 * size)
-        lasts = np.cumsum([len(table.chances) for table in tables]) - 1
-        places = np.searchsorted(ends, which + self._rng.random(size), side="right")
-        places = places.clip(np.concatenate([[0], lasts + 1])[which], lasts[which])
+        firsts = np.cumsum([0, *(len(table.chances) for table in tables)])
+        self._budget.spend(1e-8 * firsts[-1] + 5e-8 * size)
+        places = firsts[which] + picks_from([table.chances for table in tables], which, self._rng)
         return Numbers(np.concatenate([table.odds.outcomes for table in tables])[places], bound)
 
     def _uniform(self, operand: Column, size: int) -> Numbers:
@@ -114,12 +119,23 @@ class Roller:
         ends = counts[0] if which is None else np.array(counts)[which]
         return Numbers(self._rng.integers(ends, size=size), max(counts))
 
-    def _sampler(self, table: Table) -> Callable[[int], Array]:
-        outcomes, sides = table.odds.outcomes, len(table.chances)
-        if 1 < sides == table.odds.total:
-            return lambda size: outcomes.take(sampling.uniform(self._rng, size, sides), mode="wrap")
-        sampler = sampling.Sampler(outcomes.astype(np.int32), table.chances)
-        return lambda size: sampler.draw(self._rng, size).astype(outcomes.dtype)
+
+def picker(chances: Array) -> Picker:
+    """The quickest way to draw many times from one set of chances."""
+    sides = len(chances)
+    if 1 < sides <= _MOST_SIDES and chances.min() == chances.max():
+        return lambda rng, size: sampling.uniform(rng, size, sides)
+    return sampling.Sampler(np.arange(sides, dtype=np.min_scalar_type(sides)), chances).draw
+
+
+def picks_from(chances: Sequence[Array], which: Array, rng: np.random.Generator) -> Array:
+    """The place of one outcome for each game, among the set of chances that it has."""
+    # Each set takes up one unit of a line, and each game picks a point in its own unit.
+    ends = np.concatenate([at + each.cumsum().clip(max=1) for at, each in enumerate(chances)])
+    sides = np.array([len(each) for each in chances])
+    places = np.searchsorted(ends, which + rng.random(len(which)), side="right")
+    picks: Array = (places - (sides.cumsum() - sides)[which]).clip(0, sides[which] - 1)
+    return picks
 
 
 def _for_each(
@@ -135,7 +151,7 @@ def _for_each(
     examples, which = grouping.distinct([telling], size)
     found = []
     for game, value in zip(examples.tolist(), columns.values_at(operand, examples), strict=True):
-        budget.spend(_SECONDS_PER_WEIGHT)
+        budget.spend(_SECONDS_PER_OPERAND)
         try:
             found.append(read(perform("copy", (value,))))
         except FaultError as fault:
@@ -144,15 +160,8 @@ def _for_each(
     return found, which if len(found) > 1 else None
 
 
-def _odds(law: Law, operand: Any, budget: Budget) -> Odds:
-    if law in ("uniform", "choice"):
-        odds.check_outcomes(operand)
-        return Odds(np.arange(operand), (1,) * operand, operand if law == "uniform" else 1)
-    started = thread_time()
-    found = odds.odds(law, operand)
-    seconds = thread_time() - started
-    if law == "weighted":
-        budget.spend(_SECONDS_PER_WEIGHT * len(operand))
-    elif law == "dice":
-        budget.spend(seconds if seconds > _SLOW_DICE else 1e-3 + 2e-6 * len(found.weights))
-    return found
+def _odds(law: Law, operand: Any) -> Odds:
+    if law not in ("uniform", "choice"):
+        return odds.odds(law, operand)
+    odds.check_outcomes(operand)
+    return Odds(np.arange(operand), (1,) * operand, operand if law == "uniform" else 1)

@@ -28,7 +28,7 @@ from simcore.custom.language.instructions import (
 from simcore.custom.language.values import FaultError, OversizeError, Unset
 from simcore.custom.running import applying, columns, grouping
 from simcore.custom.running.applying import MOST_BYTES, CrowdedError
-from simcore.custom.running.columns import Column, Numbers
+from simcore.custom.running.columns import Column, Numbers, Objects, Rows
 from simcore.custom.running.program import Program
 from simcore.errors import InputError
 from simcore.histogram import Array
@@ -37,6 +37,8 @@ _SECONDS_PER_MOVE, _SECONDS_PER_BYTE = 3e-6, 2e-10  # to split or join one regis
 _SECONDS_PER_OBJECT = 3e-7
 _LONG_LOOP = 2_000  # passes with no draw, after which a loop is blamed for any lack of time
 _SHOWN_VARIABLES = 8
+_STOPS = (Draw, End)
+_CONTAINERS = (Rows, Objects)
 
 
 @dataclass(slots=True)
@@ -55,6 +57,17 @@ class Batch:
         taken = {name: columns.take(self.registers[name], games) for name in registers}
         return Batch(len(games), taken, None if self.tags is None else self.tags.take(games))
 
+    @staticmethod
+    def joined(batches: Sequence["Batch"], registers: Iterable[str]) -> "Batch":
+        """Several batches as one, with some of their registers."""
+        sizes = [batch.size for batch in batches]
+        together = {
+            name: grouping.joined([batch.registers[name] for batch in batches], sizes)
+            for name in registers
+        }
+        tags = [batch.tags for batch in batches if batch.tags is not None]
+        return Batch(sum(sizes), together, np.concatenate(tags) if tags else None)
+
 
 class Machine:
     """With `keeps_all`, variables stay after their last use. That suits only a single game."""
@@ -65,11 +78,6 @@ class Machine:
         self._places: list[int] = []
         self._games = self._steps = self._passes = 0
         self._loop = 0  # the first instruction of the loop that last went round
-
-    @property
-    def room(self) -> int:
-        """How many games may run together, if their registers hold plain numbers."""
-        return MOST_BYTES // (16 * (max(map(len, self.program.live)) + 4))
 
     def begin(self, games: int, tags: Array | None = None) -> tuple[int, Batch]:
         """Games at the first instruction."""
@@ -86,25 +94,11 @@ class Machine:
             self._wait(place, batch)
         while self._places:
             place = heappop(self._places)
-            if isinstance(self.program.steps[place], Draw | End):
+            if type(self.program.steps[place]) in _STOPS:
                 stopped.setdefault(place, []).extend(self._waiting.pop(place))
             else:
-                self._advance(place, self.joined(place, self._waiting.pop(place)))
-        return {place: self.joined(place, stopped[place]) for place in sorted(stopped)}
-
-    def joined(self, place: int, batches: Sequence[Batch]) -> Batch:
-        """Several batches at the same instruction, as one."""
-        if len(batches) == 1:
-            return batches[0]
-        sizes = [batch.size for batch in batches]
-        registers = {
-            name: grouping.joined([batch.registers[name] for batch in batches], sizes)
-            for name in self.program.live[place]
-        }
-        tags = [batch.tags for batch in batches if batch.tags is not None]
-        whole = Batch(sum(sizes), registers, np.concatenate(tags) if tags else None)
-        self._count_moving(whole, len(batches))
-        return whole
+                self._advance(place, self._joined(place, self._waiting.pop(place)))
+        return {place: self._joined(place, stopped[place]) for place in sorted(stopped)}
 
     @contextmanager
     def blaming(self, place: int, batch: Batch) -> Iterator[None]:
@@ -113,6 +107,13 @@ class Machine:
             yield
         except FaultError as fault:
             raise self._error(place, batch, fault) from None
+
+    def _joined(self, place: int, batches: Sequence[Batch]) -> Batch:
+        if len(batches) == 1:
+            return batches[0]
+        whole = Batch.joined(batches, self.program.live[place])
+        self._count_moving(whole, len(batches))
+        return whole
 
     def _advance(self, place: int, batch: Batch) -> None:
         """Run one batch until it splits, stops, or catches up with another."""
@@ -131,7 +132,7 @@ class Machine:
                     batch.registers[step.target] = self._unset(step.target)
                 self._count_step(place, following, batch)
                 is_behind = not self._places or following < self._places[0]
-                if not is_behind or type(steps[following]) in (Draw, End):
+                if not is_behind or type(steps[following]) in _STOPS:
                     self._wait(following, batch)
                     return
                 place = following
@@ -144,13 +145,13 @@ class Machine:
 
     def _compute(self, place: int, step: Compute, batch: Batch) -> None:
         registers = batch.registers
-        operands = [batch[operand] for operand in step.operands]
+        operands = [registers[each] if isinstance(each, str) else each for each in step.operands]
         result = applying.apply(step.operation, operands, batch.size, self.budget)
         registers[step.target] = result
         if not self._keeps_all:
             for register in self.program.spent[place]:
                 del registers[register]
-        if not isinstance(result, Numbers | Constant) and self._games > 1:
+        if type(result) in _CONTAINERS and self._games > 1:
             held = sum(map(columns.footprint, registers.values())) if batch.size > 500 else 0
             if 2 * held * self._games > MOST_BYTES * batch.size:
                 raise CrowdedError

@@ -12,6 +12,7 @@ from simcore.custom.language.instructions import (
     Label,
     registers_read,
 )
+from simcore.custom.running.applying import MOST_BYTES
 
 
 class Program:
@@ -34,6 +35,11 @@ class Program:
             else ()
             for place, step in enumerate(self.steps)
         ]
+
+    @property
+    def room(self) -> int:
+        """How many games may run together, if their registers hold plain numbers."""
+        return MOST_BYTES // (16 * (max(map(len, self.live)) + 4))
 
     def _landings(self, successors: list[tuple[int, ...]]) -> list[int]:
         landings: dict[int, int] = {}

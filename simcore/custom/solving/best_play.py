@@ -2,6 +2,9 @@
 
 The first policy takes a shortest way out. Switching only for a gain that exceeds the error bounds
 keeps a policy sure to end, unless some loop gains for ever, and then there is no best.
+
+The first few switches look many moves ahead, which saves most of the rounds. They are only guesses,
+which are dropped if they would not end, and the last round is always a plain one.
 """
 
 from dataclasses import dataclass
@@ -12,10 +15,12 @@ from simcore.custom.budget import Budget
 from simcore.custom.solving.graph import START, Graph, Moves
 from simcore.errors import InputError
 from simcore.histogram import Array
-from simcore.markov.arrays import Bounded
+from simcore.markov.arrays import Bounded, Flow
 from simcore.markov.arrays.bounded import ROUNDING
 
+_GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 3, 48, 1e-9
 _SECONDS_PER_PASS, _SECONDS_PER_MOVE, _SECONDS_PER_SOLVED_MOVE = 1e-3, 3e-8, 2e-7
+_SECONDS_PER_STEP = 2e-9  # for each move
 
 
 class EndlessError(InputError):
@@ -49,13 +54,13 @@ def solve(graph: Graph, gains: Array, budget: Budget) -> Policy:
     moves = graph.moves
     allowed, is_safe, ways_out = _sure_to_end(graph, budget)
     options = _Options(moves, allowed & (graph.is_choice & is_safe)[moves.sources])
-    onward = np.where(options.targets < 0, moves.size, options.targets)
+    onward = options.onward
     picks = options.best((onward == ways_out[options.states].repeat(options.counts)) * 1.0)
     load = np.where(graph.is_choice, 0, moves.by_state(moves.chances * gains))
     option_gains = gains[options.moves]
+    guesses = _GUESSES
+    flow = _flow(graph, options.moves[picks], budget)
     while True:
-        budget.spend(_SECONDS_PER_PASS + _SECONDS_PER_SOLVED_MOVE * len(gains))
-        flow = followed(graph, options.moves[picks]).flow()
         if np.any(flow.trapped & is_safe):
             raise EndlessError(
                 "There is no best play: the longer the game is kept going, the better it gets. "
@@ -70,6 +75,15 @@ def solve(graph: Graph, gains: Array, budget: Budget) -> Policy:
         if not is_better.any():
             break
         picks = np.where(is_better, rivals, picks)
+        if guesses:
+            guesses -= 1
+            guess = _guessed(graph, options, gains, values.values, picks, budget)
+            flow = _flow(graph, options.moves[guess], budget)
+            if not np.any(flow.trapped & is_safe):
+                picks = guess
+                continue
+            guesses = 0
+        flow = _flow(graph, options.moves[picks], budget)
 
     ceilings = worths + doubts
     ceilings[picks] = -np.inf
@@ -91,19 +105,48 @@ class _Options:
 
     def __init__(self, moves: Moves, is_option: Array) -> None:
         self.moves = is_option.nonzero()[0]
-        self.targets = moves.targets[self.moves]
+        targets = moves.targets[self.moves]
+        self.onward = np.where(targets < 0, moves.size, targets)  # all exits count as one state
         self.states, self._starts, self.counts = np.unique(
             moves.sources[self.moves], return_index=True, return_counts=True
         )
+
+    def most(self, worths: Array) -> Array:
+        """The greatest worth in each state."""
+        most: Array = np.maximum.reduceat(worths, self._starts)
+        return most
 
     def best(self, worths: Array) -> Array:
         """The place among the options of each state's first with the greatest worth."""
         if not len(worths):
             return np.empty(0, np.intp)
-        is_best = worths == np.maximum.reduceat(worths, self._starts).repeat(self.counts)
+        is_best = worths == self.most(worths).repeat(self.counts)
         places = is_best.nonzero()[0]
         firsts: Array = places[np.searchsorted(places, self._starts)]
         return firsts
+
+
+def _flow(graph: Graph, chosen: Array, budget: Budget) -> Flow:
+    budget.spend(_SECONDS_PER_PASS + _SECONDS_PER_SOLVED_MOVE * len(graph.moves.targets))
+    return followed(graph, chosen).flow()
+
+
+def _guessed(
+    graph: Graph, options: _Options, gains: Array, values: Array, picks: Array, budget: Budget
+) -> Array:
+    """The options that are best after some steps of value iteration, where they clearly differ."""
+    moves = graph.moves
+    links, load = moves.links(moves.chances), np.append(moves.by_state(moves.chances * gains), 0)
+    ahead = np.append(values, 0)
+    option_gains = gains[options.moves]
+    for _ in range(_MOVES_AHEAD):
+        budget.spend(_SECONDS_PER_STEP * len(gains))
+        worths = option_gains + ahead.take(options.onward)
+        ahead = load + links @ ahead
+        ahead[options.states] = options.most(worths)
+    rivals = options.best(worths)
+    is_better = worths[rivals] - worths[picks] > _GUESSED_GAIN * np.abs(worths[picks])
+    return np.where(is_better, rivals, picks)
 
 
 def _sure_to_end(graph: Graph, budget: Budget) -> tuple[Array, Array, Array]:

@@ -30,6 +30,7 @@ from simcore.histogram import Array
 
 _MOVES_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 _SECONDS_PER_ROUND, _SECONDS_PER_MOVE = 4e-5, 1e-8
+_MOST_FANS = 8
 _ZERO = Constant(0)
 
 
@@ -62,8 +63,9 @@ class Explorer:
         self.rounds = 0
         self._machine = Machine(program, budget)
         self._catalogue = Catalogue()
-        self._room = min(_MOVES_AT_ONCE, self._machine.room)
+        self._room = min(_MOVES_AT_ONCE, program.room)
         self._fanout: dict[int, int] = {}  # the moves per state at each place, when last seen
+        self._fans: dict[Table, list[Array]] = {}
         self._queue: deque[_Run] = deque()
         self._fresh: list[_Run] = []  # found in this round, and not yet in the queue
         self._counts: list[Array] = [np.ones(1, np.int32)]
@@ -135,7 +137,7 @@ class Explorer:
             if run.start + states < run.stop:
                 self._queue.appendleft(_Run(run.place, run.start + states, run.stop))
             self._counts.append(each.counts)
-            self._odds.append(each.odds)
+            self._odds.append(each.odds.copy())  # or it would keep a whole fan alive
             self.explored += states
         self.moves += moves
         self.rounds += 1
@@ -166,12 +168,24 @@ class Explorer:
         if sum(map(columns.footprint, registers)) * total > MOST_BYTES * size and size > 1:
             raise CrowdedError
 
+        if which is None:
+            sources, outcomes, odds = self._fan(tables[0], total)
+        else:
+            sources, outcomes, odds = _spread(tables, which[: len(counts)], counts)
         following = self.program.live[self.program.onward[run.place][0]]
-        sources = np.arange(len(counts)).repeat(counts)
         batch = states.take(sources, (each for each in following if each != step.target))
         batch.tags = np.arange(first_tag, first_tag + total)
-        batch.registers[step.target], odds = _outcomes(tables, which, counts)
+        batch.registers[step.target] = Numbers(outcomes, max(table.bound for table in tables))
         return _Opened(batch, counts, odds)
+
+    def _fan(self, table: Table, moves: int) -> list[Array]:
+        """`_spread` for states with the same odds, whose pattern is the same in every round."""
+        if len(self._fans) > _MOST_FANS:
+            self._fans.clear()
+        if table not in self._fans or len(self._fans[table][0]) < moves:
+            states, sides = 2 * moves // len(table.chances), len(table.chances)
+            self._fans[table] = _spread([table], np.zeros(states, np.intp), np.full(states, sides))
+        return [each[:moves] for each in self._fans[table]]
 
     def _record(self, stopped: dict[int, Batch], moves: int) -> None:
         """Number the states that some moves have reached, and note what the moves paid."""
@@ -246,18 +260,15 @@ def _split(mixed: Objects) -> tuple[Column, Column]:
     )
 
 
-def _outcomes(tables: list[Table], which: Array | None, counts: Array) -> tuple[Column, Array]:
-    """The outcome of each move, and the number of its chance."""
-    bound = max(table.bound for table in tables)
+def _spread(tables: list[Table], which: Array, counts: Array) -> list[Array]:
+    """For each move of some states: its state, its outcome, and the number of its chance."""
     outcomes = np.concatenate([table.odds.outcomes for table in tables])
     odds = np.concatenate([table.first + np.arange(len(table.chances)) for table in tables])
-    odds = odds.astype(np.min_scalar_type(odds.max()))
-    if which is None:
-        return Numbers(np.tile(outcomes, len(counts)), bound), np.tile(odds, len(counts))
-    firsts = np.cumsum([0, *(len(table.chances) for table in tables)])[which[: len(counts)]]
+    firsts = np.cumsum([0, *(len(table.chances) for table in tables)])[which]
     places = (firsts - (counts.cumsum() - counts)).repeat(counts)
     places += np.arange(len(places))
-    return Numbers(outcomes[places], bound), odds[places]
+    sources = np.arange(len(counts)).repeat(counts)
+    return [sources, outcomes[places], odds.astype(np.min_scalar_type(odds.max()))[places]]
 
 
 def _with_amounts(rewards: Array, batch: Batch, amounts: Column) -> Array:

@@ -89,19 +89,20 @@ class Moves:
     def reached(self) -> Array:
         """Whether each state can be reached from the start."""
         found = np.zeros(self.size + 1, bool)
-        found[breadth_first_order(self._links(), START, return_predecessors=False)] = True
+        found[breadth_first_order(self.links(), START, return_predecessors=False)] = True
         return found[:-1]
 
     def ways_out(self) -> Array:
         """For each state, the next on a shortest way out: `size` for an exit, below 0 for none."""
-        steps: Array = breadth_first_order(self._links().T.tocsr(), self.size)[1]
+        steps: Array = breadth_first_order(self.links().T.tocsr(), self.size)[1]
         return steps[:-1]
 
-    def _links(self) -> csr_array:
+    def links(self, weights: Array | None = None) -> csr_array:
         """Which states lead to which, with one more state for all the exits."""
         targets = np.where(self.targets < 0, self.size, self.targets)
         starts = np.append(self.starts, len(targets)).astype(np.int32)
-        return csr_array((np.ones(len(targets)), targets, starts), (self.size + 1, self.size + 1))
+        weights = np.ones(len(targets)) if weights is None else weights
+        return csr_array((weights, targets, starts), (self.size + 1, self.size + 1))
 
 
 @dataclass(frozen=True, eq=False)

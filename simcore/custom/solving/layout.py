@@ -160,11 +160,11 @@ class Layout:
             parts = each.parts(column, size, may_learn)
             for part, (span, word, shift) in zip(parts, slots, strict=True):
                 offsets = np.subtract(part, span.low, dtype=np.int64)
-                if int(offsets.view(np.uint64).max()) >> span.bits:
+                if int(np.maximum.reduce(offsets.view(np.uint64))) >> span.bits:
                     raise MisfitError
-                if span.bits:
+                if shift:
                     offsets <<= shift
-                    words[word] |= offsets
+                words[word] |= offsets
         return words
 
     def unpacked(self, words: Array) -> list[Column]:
@@ -176,7 +176,8 @@ class Layout:
                 part = words[word] >> shift
                 if span.bits < _WORD:
                     part &= 2**span.bits - 1
-                part += span.low
+                if span.low:
+                    part += span.low
                 parts.append(part)
             found.append(each.column(parts, words.shape[1]))
         return found

@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache
 
-from simcore import limits
+from simcore import checks, limits
 from simcore.batches import Progress
-from simcore.custom.budget import Budget
+from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.errors import ProgramError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Draw
@@ -28,6 +29,7 @@ class Model:
     graph: Graph
     chain: Moves
     policy: Policy | None
+    seconds: float  # the estimated work of exploring
 
 
 # A solution keeps only its figures. Questions that need the chain again usually find it here.
@@ -37,27 +39,36 @@ _recent: LRUCache[tuple[Game, int], Model] = LRUCache(
 _lock = Lock()
 
 
-def model_of(game: Game, max_states: int, progress: Progress) -> Model:
-    """Explore a game and find its best play, unless that was done a moment ago."""
+def checked_max_states(max_states: object) -> int:
+    """The caller's limit on states, as an int."""
+    return checks.whole("max_states", max_states, 1, limits.CHAIN_MOST_STATES)
+
+
+def model_of(game: Game, max_states: int, progress: Progress, seconds: float = inf) -> Model:
+    """Explore a game and find its best play, unless that was done a moment ago.
+
+    `seconds` lowers the limit on exploring. It applies to a remembered model too, so that what a
+    caller gets never depends on what was asked before.
+    """
     with _lock:
         model = _recent.get((game, max_states))
-    if model is None:
-        model = _built(game, max_states, progress)
+    is_new = model is None
+    model = model or _built(game, max_states, progress, seconds)
+    if model.seconds > seconds:
+        raise OutOfTimeError.after(seconds)
+    if is_new:
         with _lock, suppress(ValueError):  # raised for one that is too large to keep
             _recent[game, max_states] = model
     return model
 
 
-def _built(game: Game, max_states: int, progress: Progress) -> Model:
-    graph = staging.explore(
-        game.program,
-        len(game.results),
-        max_states,
-        lambda share: progress(_EXPLORING_SHARE * share),
-    )
+def _built(game: Game, max_states: int, progress: Progress, seconds: float) -> Model:
+    allowed = limits.GAME_SECONDS * staging.scale_of(max_states)
+    exploring = Budget(min(allowed, seconds), lambda share: progress(_EXPLORING_SHARE * share))
+    graph = staging.explore(game.program, len(game.results), max_states, exploring)
     moves = graph.moves
     if game.goal is None or not graph.is_choice.any():
-        return Model(graph, moves, None)
+        return Model(graph, moves, None, exploring.spent)
     line = next(s.line for s in game.program.steps if isinstance(s, Draw) and s.law == "choice")
     if np.any(moves.targets == exit_target(LEFT_OUT)):
         raise ProgramError("A game with choose() must always return a result, never None.", line)
@@ -67,10 +78,10 @@ def _built(game: Game, max_states: int, progress: Progress) -> Model:
     gains = moves.at_targets(np.zeros(moves.size), graph.payouts(game.goal.result))
     if (rewards := moves.rewards[game.goal.result]) is not None:
         gains += rewards
-    budget = Budget(limits.GAME_SECONDS * staging.scale_of(max_states), progress)
+    budget = Budget(allowed, progress)
     budget.share = _EXPLORING_SHARE
     try:
         policy = best_play.solve(graph, game.goal.sign * gains, budget)
     except best_play.EndlessError as error:
         raise ProgramError(str(error), line) from None
-    return Model(graph, best_play.followed(graph, policy.chosen), policy)
+    return Model(graph, best_play.followed(graph, policy.chosen), policy, exploring.spent)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from simcore import limits
-from simcore.batches import Progress
 from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
 from simcore.custom.running import grouping
@@ -11,7 +10,7 @@ from simcore.custom.running.applying import MOST_BYTES
 from simcore.custom.running.program import Program
 from simcore.custom.solving import best_play
 from simcore.custom.solving.exploring import Explorer
-from simcore.custom.solving.graph import FIRST_ENDING, START, UNEXPLORED, Graph, Moves, exit_target
+from simcore.custom.solving.graph import START, UNEXPLORED, Graph, Moves, exit_target
 
 NEGLIGIBLE = 1e-12
 # A game that ends before either of these is explored whole, and so keeps its fraction.
@@ -26,10 +25,9 @@ def scale_of(max_states: int) -> float:
     return max(max_states / limits.GAME_STATES, 1)
 
 
-def explore(program: Program, results: int, max_states: int, progress: Progress) -> Graph:
+def explore(program: Program, results: int, max_states: int, budget: Budget) -> Graph:
     """The graph of a game, or a `TooLargeError` that names the variable to blame."""
     scale = scale_of(max_states)
-    budget = Budget(limits.GAME_SECONDS * scale, progress)
     explorer = Explorer(program, results, budget)
     rounds, states = _FIRST_ROUNDS, _FIRST_STATES
     while not explorer.is_done:
@@ -37,14 +35,14 @@ def explore(program: Program, results: int, max_states: int, progress: Progress)
             _check_size(explorer, max_states, scale)
             explorer.advance()
         except TooLargeError as error:
-            if graph := _if_enough(explorer, progress):
+            if graph := _if_enough(explorer, scale):
                 return graph
             raise _blamed(error, explorer) from None
         budget.share = min(max(explorer.found / max_states, budget.spent / budget.seconds), 1)
         if not explorer.is_done and (explorer.rounds >= rounds or explorer.explored >= states):
             rounds, states = max(rounds, 2 * explorer.rounds), max(states, 2 * explorer.explored)
             is_narrow = explorer.explored <= _WIDEST_ROUND * explorer.rounds
-            if is_narrow and (graph := _if_enough(explorer, progress)):
+            if is_narrow and (graph := _if_enough(explorer, scale)):
                 return graph
     return explorer.graph()
 
@@ -60,21 +58,20 @@ def _check_size(explorer: Explorer, max_states: int, scale: float) -> None:
             raise TooLargeError(f"This game has more than the limit of {limit:,.0f} {things}.")
 
 
-def _if_enough(explorer: Explorer, progress: Progress) -> Graph | None:
+def _if_enough(explorer: Explorer, scale: float) -> Graph | None:
     """The graph so far, if no way of playing is at all likely to leave it."""
+    if not explorer.endings.count:
+        return None
     graph = explorer.graph()
-    moves = graph.moves
-    budget = Budget(explorer.budget.seconds / 2, progress)
-    budget.share = explorer.budget.share
-    has_ending = moves.targets.min() <= exit_target(FIRST_ENDING)
-    if not has_ending or _trial_game_leaves(moves, explorer.rounds, budget):
+    budget = Budget(limits.GAME_SECONDS * scale / 2, explorer.budget.tick)
+    if _trial_game_leaves(graph.moves, explorer.rounds, budget):
         return None
     try:
         if graph.is_choice.any():
-            gains = (moves.targets == exit_target(UNEXPLORED)).astype(float)
+            gains = (graph.moves.targets == exit_target(UNEXPLORED)).astype(float)
             leaving = best_play.solve(graph, gains, budget).values[START]
         else:
-            leaving = moves.flow().forward(START, budget.tick).endings[UNEXPLORED]
+            leaving = graph.moves.flow().forward(START, budget.tick).endings[UNEXPLORED]
     except (TooLargeError, best_play.EndlessError):
         return None
     return graph if leaving.values + leaving.errors < NEGLIGIBLE else None

@@ -20,6 +20,8 @@ def classify(moves: csr_array) -> tuple[Array, Array]:
 
     Classes are numbered so that no move leads to a higher number.
     """
+    if np.all(moves.indices > sources(moves)):  # as exploring numbers many games with no cycle
+        return np.arange(moves.shape[0], dtype=np.int32)[::-1], np.diff(moves.indptr)[::-1] == 0
     count, labels = connected_components(moves, connection="strong")
     before, after = labels.repeat(np.diff(moves.indptr)), labels[moves.indices]
     closed = np.ones(count, bool)

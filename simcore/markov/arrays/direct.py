@@ -23,7 +23,9 @@ class Substitution(Method):
 
     def solve(self, load: Array) -> Array:
         lower = not self.block.forward
-        return spsolve_triangular(self._system, load, lower=lower, unit_diagonal=True)
+        return spsolve_triangular(
+            self._system, load, lower=lower, overwrite_A=True, unit_diagonal=True
+        )
 
 
 class Factors(Method):
@@ -39,6 +41,7 @@ class Factors(Method):
                 system,
                 permc_spec="MMD_AT_PLUS_A" if self.reorder else "NATURAL",
                 diag_pivot_thresh=0,
+                panel_size=None if self.reorder else 1,  # wide panels suit only dense factors
                 options={"SymmetricMode": True},
             )
         except RuntimeError:  # rounding has made it singular

@@ -1,16 +1,17 @@
-"""Make the draw that some games are waiting at: by chance, or by the best policy."""
+"""Play games on the machine, making each draw by chance or by the best policy."""
 
 import numpy as np
 
-from simcore import checks, limits
-from simcore.batches import Progress
-from simcore.custom.game import Game
-from simcore.custom.language.instructions import Draw
+from simcore.custom.budget import Budget
+from simcore.custom.language.instructions import Draw, End
+from simcore.custom.running import columns, grouping
 from simcore.custom.running.columns import Numbers, numbers
 from simcore.custom.running.draws import Roller
 from simcore.custom.running.machine import Batch, Machine
+from simcore.custom.running.program import Program
+from simcore.custom.simulating.played import Played
 from simcore.custom.solving.exploring import settled
-from simcore.custom.solving.model import Model, model_of
+from simcore.custom.solving.model import Model
 
 _UNKNOWN = -1
 _SECONDS_PER_DRAW, _SECONDS_PER_GAME = 1e-5, 3e-9
@@ -37,12 +38,6 @@ class Strategy:
         return None if options.min() == _UNKNOWN else numbers(options)
 
 
-def strategy_for(game: Game, max_states: int, progress: Progress) -> Strategy | None:
-    """Solve a game, if it has choices to make."""
-    checks.whole("max_states", max_states, 1, limits.CHAIN_MOST_STATES)
-    return Strategy(model_of(game, max_states, progress)) if game.has_choices else None
-
-
 class Player:
     """Rolls and chooses for the games on one machine."""
 
@@ -59,3 +54,45 @@ class Player:
             if step.law == "choice" and self._strategy:
                 return self._strategy.options(self._machine, place, batch)
             return self._roller.draw(step.law, batch[step.operand], batch.size)
+
+
+def play(
+    program: Program,
+    strategy: Strategy | None,
+    rng: np.random.Generator,
+    size: int,
+    budget: Budget,
+    played: Played,
+) -> None:
+    """Play some games, and count those that end, even if the budget runs out."""
+    machine = Machine(program, budget)
+    player = Player(machine, rng, strategy)
+    entries = [machine.begin(size)]
+    ended: dict[int, list[Batch]] = {}
+    try:
+        while entries:
+            stopped, entries = machine.run(entries), []
+            for place, batch in stopped.items():
+                step = program.steps[place]
+                if not isinstance(step, Draw):
+                    ended.setdefault(place, []).append(batch)
+                    budget.share += batch.size / size
+                elif (outcomes := player.draw(place, step, batch)) is not None:
+                    batch.registers[step.target] = outcomes
+                    entries.append((program.onward[place][0], batch))
+    finally:
+        for place, pieces in ended.items():
+            step = program.steps[place]
+            assert isinstance(step, End)
+            _count(played, step, Batch.joined(pieces, step.results))
+
+
+def _count(played: Played, step: End, batch: Batch) -> None:
+    if step.results:
+        played.ended += batch.size
+    else:
+        played.left_out += batch.size
+    for result, register in enumerate(step.results):
+        examples, which = grouping.distinct([batch[register]], batch.size)
+        values = columns.values_at(batch[register], examples)
+        played.count(result, values, np.bincount(which).tolist())

@@ -1,0 +1,29 @@
+"""What some games gave."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from simcore.custom.answers import Value
+
+
+class Played:
+    """How often each result had each value. Games that were cut off are in none of the counts."""
+
+    def __init__(self, results: int) -> None:
+        self.counts: list[Counter[Value]] = [Counter() for _ in range(results)]
+        self.types: list[set[type]] = [set() for _ in range(results)]  # as True and 1 count as one
+        self.ended = self.left_out = 0
+
+    def count(self, result: int, values: Iterable[Value], games: Iterable[int]) -> None:
+        """Note how many games gave each of some values."""
+        for value, times in zip(values, games, strict=True):
+            self.counts[result][value] += times
+            self.types[result].add(type(value))
+
+    def add(self, other: "Played") -> None:
+        """Take in more games."""
+        self.ended += other.ended
+        self.left_out += other.left_out
+        for result, counts in enumerate(other.counts):
+            self.counts[result].update(counts)
+            self.types[result] |= other.types[result]

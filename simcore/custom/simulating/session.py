@@ -1,0 +1,104 @@
+"""Share a simulation out in batches, within its time."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from threading import Lock
+
+import numpy as np
+
+from simcore import batches, limits
+from simcore.batches import Progress
+from simcore.custom.budget import Budget, OutOfTimeError
+from simcore.custom.errors import TooLargeError
+from simcore.custom.game import Game
+from simcore.custom.running.applying import CrowdedError
+from simcore.custom.simulating import players
+from simcore.custom.simulating.played import Played
+from simcore.custom.simulating.walking import Walk
+from simcore.custom.solving.model import Model, model_of
+
+Play = Callable[[np.random.Generator, int, Budget, Played], None]
+"""Plays some games into the counts, until they have all ended or the budget runs out."""
+
+_BATCH = 50_000
+_GAMES_PER_ALLOWANCE = 10_000  # each this many games may take `GAME_SECONDS` of work
+_EXPLORING_SECONDS, _EXPLORING_SECONDS_PER_GAME = 0.15, 2e-6
+
+
+class Session:
+    """One simulation, whose batches may run on several threads."""
+
+    def __init__(self, game: Game, games: int, seconds: float, report: Progress) -> None:
+        self._game, self._games, self._seconds, self._report = game, games, seconds, report
+        self._finished = 0
+        self._lock = Lock()
+        self._failure: BaseException | None = None
+
+    def play(self, seed: int, threads: int | None, max_states: int) -> Played:
+        """Play all the games."""
+        model, size = self._model(max_states), min(self._games, _BATCH)
+        if model and (walk := Walk.of(model)):
+            return self._in_batches(walk.play, size, seed, threads)
+        strategy = players.Strategy(model) if model and model.policy else None
+        play = partial(players.play, self._game.program, strategy)
+        size = min(size, self._game.program.room)
+        while True:
+            try:
+                return self._in_batches(play, size, seed, threads)
+            except CrowdedError:
+                if size == 1:
+                    raise
+                size = max(size // 4, 1)
+
+    def _model(self, max_states: int) -> Model | None:
+        """The game's states, if it has choices or finding them costs less than it will save."""
+        if self._game.has_choices:
+            return model_of(self._game, max_states, self._tick)
+        worth = _EXPLORING_SECONDS + _EXPLORING_SECONDS_PER_GAME * self._games
+        with suppress(TooLargeError):
+            return model_of(self._game, max_states, self._tick, min(worth, self._seconds / 2))
+        return None
+
+    def _in_batches(self, play: Play, size: int, seed: int, threads: int | None) -> Played:
+        total, self._finished = Played(len(self._game.results)), 0
+        for played in batches.play_each(
+            lambda rng, left: self._batch(play, rng, min(left, size)),
+            range(self._games, 0, -size),  # the games that remain before each batch
+            seed,
+            batches.threads_for(size, threads),
+        ):
+            total.add(played)
+            self._finished = min(self._finished + size, self._games)
+            self._tick(0.0)
+            for name, counts in zip(self._game.results, total.counts, strict=True):
+                if len(counts) > limits.GAME_STATES:
+                    reason = f"`{name}` has more than {limits.GAME_STATES:,} different values."
+                    raise TooLargeError(reason, name)
+        return total
+
+    def _batch(self, play: Play, rng: np.random.Generator, size: int) -> Played:
+        share = self._seconds * size / self._games
+        allowance = limits.GAME_SECONDS * max(size / _GAMES_PER_ALLOWANCE, size / self._games)
+        budget = Budget(min(share, allowance), partial(self._tick, games=size))
+        played = Played(len(self._game.results))
+        try:
+            play(rng, size, budget, played)
+        except OutOfTimeError:
+            if share < allowance and size < self._games:
+                raise TooLargeError(
+                    f"{self._games:,} games would take more than the limit of "
+                    f"{self._seconds:g} seconds. Simulate fewer."
+                ) from None
+        return played
+
+    def _tick(self, share: float, games: int = 0) -> None:
+        """Report from any thread. Once one report has raised an error, every thread stops."""
+        with self._lock:
+            if self._failure is None:
+                try:
+                    self._report(min((self._finished + share * games) / self._games, 1.0))
+                except BaseException as error:
+                    self._failure = error
+            if self._failure is not None:
+                raise self._failure
