@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from html import unescape
 
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+
+from simcore.web import text
 
 
 @dataclass
@@ -34,7 +37,7 @@ def collected(pictures: Pictures) -> Iterator[None]:
 
 @contextmanager
 def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[None]:
-    """A title above whatever the block draws. Links hold the key, so it must never change.
+    """A title, in plain text, above whatever the block draws. Links hold the key, so it must never change.
 
     Give a `mark` only if it differs from the view's, and a `caption` only if it adds something.
     """
@@ -42,7 +45,7 @@ def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[N
     pictures.titles[key] = title
     place = pictures.stage if pictures.stage and key == pictures.alone else nullcontext()
     with place, st.container(key=f"picture_{key}", gap="xxsmall"):
-        st.markdown(f"**{title}** {mark}")
+        st.markdown(f"**{text.label(title)}** {mark}")
         yield
         if caption:
             st.caption(caption)
@@ -53,7 +56,7 @@ def chart(key: str, figure: go.Figure, alt: str, *, mark: str = "", caption: str
     if _of_this_run.get().alone not in ("", key):
         return
     # plotly cannot wrap a title to fit a phone, so the frame has it instead.
-    title = figure.layout.title.text
+    title = unescape(figure.layout.title.text)
     figure.layout.title.text = ""
     figure.layout.margin.t = 8
     spoken = alt.replace("\\", "").replace("**", "")

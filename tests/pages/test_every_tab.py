@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from simcore.web import text
 from simcore.web.display import EXACT
 from simcore.web.settings import Whole
 from tests.pages.visit import FORMS, TABS, Visit
@@ -28,7 +29,7 @@ def test_it_has_a_picture_its_documented_columns_and_a_link_back(link):
 def test_each_picture_can_stand_alone(link):
     for key, title in Visit(link).pictures.items():
         stage = Visit(f"{link}&chart={key}").app.container(key="stage")
-        assert [each.value.split("**")[1] for each in stage.markdown][:1] == [title]
+        assert [each.value.split("**")[1] for each in stage.markdown][:1] == [text.label(title)]
         assert not stage.warning
 
 

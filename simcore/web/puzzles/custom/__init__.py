@@ -38,6 +38,7 @@ simulated instead. The simulation is seeded, so the same link always gives the s
     credit="Each game in the gallery has its credit above its program.",
     headline=_headline,
     settings=settings.ALL,
+    reconcile=settings.reconcile,
     further=settings.further,
     beside=program.show,
     controls=controls.show,

@@ -11,9 +11,8 @@ from simcore import custom, formats
 from simcore.charts.custom import results as charts
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
-from simcore.estimate import Estimate
 from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, text
+from simcore.web import compute, display, filling, pictures, text
 from simcore.web.link import Link
 from simcore.web.puzzles.custom import controls, settings, words
 from simcore.web.puzzles.custom.settings import GAMES
@@ -63,15 +62,15 @@ def _fraction(exact: custom.Solution, name: str) -> Fraction | None:
 
 def _distributions(link: Link, exact: custom.Solution) -> DataTable:
     game = exact.game
-    if exact.never > 1 - exact.error - 1e-12:
+    if words.never_ends(exact):
         return exact.table()
     simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
     try:
         exact = compute.result(tasks.with_distributions, exact)
     except OverLimitError:
-        _charts(link, None, simulated, display.SIMULATED)
+        _charts(link, None, simulated)
         return simulated.table()
-    _charts(link, exact, simulated, display.SIMULATED)
+    _charts(link, exact, simulated)
     return exact.table(simulated)
 
 
@@ -82,28 +81,31 @@ def _simulation_alone(link: Link, game: custom.Game, why: str) -> DataTable:
     if simulated.counted:
         with slot:
             display.answer(words.simulated_answer(simulated), display.SIMULATED)
-    _charts(link, None, simulated, "")
+    _charts(link, None, simulated, if_simulated="")  # the whole view has that mark
     return simulated.table()
 
 
 def _charts(
-    link: Link, exact: custom.Solution | None, simulated: custom.Simulation, if_simulated: str
+    link: Link, exact: custom.Solution | None, simulated: custom.Simulation, if_simulated: str = display.SIMULATED
 ) -> None:
     game = simulated.game
     names = game.results if len(game.results) <= _MOST_CHARTS else [controls.result(link, game)]
     for name in names:
-        is_exact = exact is not None and exact.has_distribution(name)
-        if not (is_exact or simulated.counted):
+        known = exact if exact and exact.has_distribution(name) else None
+        if not (known or simulated.counted):
             st.caption(f"The distribution of {text.quote(name)} is too much work to find.")
             continue
-        figure = charts.chances(exact, simulated, name)
-        pictures.chart(
-            f"result_{game.place_of(name) + 1}",
-            figure.update_layout(title_text=f"Chance of each value of {text.quote(name)}"),
-            "The exact chances over a simulation." if is_exact else "A simulation.",
-            mark="" if is_exact else if_simulated,
-            caption=" ".join(_beside_exact(exact, simulated, name)) if exact else "",
-        )
+        key = f"result_{game.place_of(name) + 1}"
+        alt = "The exact chances over a simulation." if known else "A simulation."
+        mark = "" if known else if_simulated
+        caption = " ".join(_beside_exact(exact, simulated, name)) if exact else ""
+        if name == names[0] and simulated.counted and charts.is_histogram(known, simulated, name):
+            histograms = known.distribution(name) if known else None, simulated.distribution(name)
+            title = charts.title(name)
+            filling.histogram(link, key, title, name, *histograms, alt=alt, mark=mark, caption=caption)
+        else:
+            figure = charts.chances(known, simulated, name)
+            pictures.chart(key, figure, alt, mark=mark, caption=caption)
     if simulated.cut_off or not exact:
         st.caption(words.games_counted(simulated))
 
@@ -112,6 +114,6 @@ def _beside_exact(exact: custom.Solution, simulated: custom.Simulation, name: st
     if not exact.has_distribution(name):
         yield "Its exact distribution is too much work to find."
     if simulated.counted and exact.kind(name) != "label" and isfinite(exact.mean(name)):
-        mean: Estimate = simulated.mean(name)
+        mean = simulated.mean(name)
         figure = formats.chance(mean) if exact.kind(name) == "truth" else formats.with_margin(mean, 4)
         yield f"{formats.counted(simulated.counted, 'simulated game').capitalize()} gave {figure}."

@@ -7,7 +7,7 @@ from simcore.web import sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.custom import settings, stops
 from simcore.web.puzzles.custom.settings import GAMES, RESULT
-from simcore.web.settings import SEED, Flag, Text
+from simcore.web.settings import SEED, Flag, Label
 
 
 def show(link: Link) -> None:
@@ -19,7 +19,7 @@ def show(link: Link) -> None:
         for name, setting in parameters.items():
             if isinstance(setting, Flag):
                 widgets.toggle(link, setting)
-            elif isinstance(setting, Text):
+            elif isinstance(setting, Label):
                 with widgets.around_number(link, setting, "field"):
                     widgets.field(link, setting)
             else:

@@ -59,7 +59,7 @@ def _edit(link: Link, source: str) -> None:
     for name, setting in settings.parameters(link).items():
         if name in before and before[name].default != setting.default:
             link.set(setting, setting.default)
-    link.set(settings.STEP, 0)
+    link.tidy()  # which drops the keys of parameters that are gone
 
 
 @cache

@@ -11,10 +11,10 @@ from typing_extensions import override
 from simcore import InputError, custom, limits
 from simcore.custom import tasks
 from simcore.custom.gallery import EXAMPLES, Example
-from simcore.web import compute, programs, settings
+from simcore.web import compute, player, programs, settings
 from simcore.web.form import Values
 from simcore.web.link import Link
-from simcore.web.settings import SEED, STEP, BadValueError, Flag, Setting, Text, Whole
+from simcore.web.settings import FILLED, MATRIX, SEED, STATE, STEP, BadValueError, Flag, Setting, Label, Whole
 
 _PREFIX = "set_"
 _LARGEST = 1_000_000_000
@@ -57,14 +57,14 @@ PROGRAM = Program(
     programs.KEY, "Program", EXAMPLES["two_sixes"].source, longest=limits.LINK_PROGRAM_CHARACTERS
 )
 RESULT = Whole("result", "Result", 1, 1, limits.GAME_RESULTS)
-ACROSS = Text("across", "Against", "")
-UP = Text("up", "And against", "")
+ACROSS = Label("across", "Against", "")
+UP = Label("up", "And against", "")
 CHOICE = Whole("choice", "Choice", 1, 1, limits.GAME_INSTRUCTIONS)
-FIND = Text("find", "Find a position", "", longest=200)
+FIND = Label("find", "Find a position", "", longest=200)
 GAMES = settings.games(most=1_000_000)
 
-ABOUT_ONE_PROGRAM: tuple[Setting[Any], ...] = (RESULT, ACROSS, UP, CHOICE, FIND, STEP)
-ALL = (PROGRAM, *ABOUT_ONE_PROGRAM, GAMES, SEED)
+ABOUT_ONE_PROGRAM: tuple[Setting[Any], ...] = (RESULT, ACROSS, UP, CHOICE, FIND, STATE, STEP, FILLED)
+ALL = (PROGRAM, *ABOUT_ONE_PROGRAM, MATRIX, GAMES, SEED)
 
 
 def further(values: Values, keys: Collection[str]) -> Sequence[Setting[Any]]:
@@ -74,6 +74,11 @@ def further(values: Values, keys: Collection[str]) -> Sequence[Setting[Any]]:
     except InputError:
         return [_setting(key, key, "") for key in keys if key.startswith(_PREFIX)]
     return list(map(_setting, _keys(list(defaults)), defaults, defaults.values()))
+
+
+def reconcile(values: Values, changed: Setting[Any] | None) -> None:
+    """Another game starts its replay afresh."""
+    player.rewind(values, changed, (PROGRAM, *values.further))
 
 
 def parameters(link: Link) -> dict[str, Setting[Any]]:
@@ -129,4 +134,4 @@ def _setting(key: str, name: str, default: object) -> Setting[Any]:
         return Whole(key, label, default, -largest, largest)
     if isinstance(default, float):
         return Decimal(key, label, default)
-    return Text(key, label, str(default), longest=limits.GAME_ENTRIES)
+    return Label(key, label, str(default), longest=limits.GAME_ENTRIES)

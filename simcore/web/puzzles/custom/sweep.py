@@ -13,7 +13,7 @@ from simcore.web import compute, display, pictures, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.custom import controls, settings, stops
 from simcore.web.puzzles.custom.settings import ACROSS, UP
-from simcore.web.settings import Text
+from simcore.web.settings import Label
 
 _SECONDS = 10
 _MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 8
@@ -22,7 +22,7 @@ _MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 8
 def show(link: Link) -> DataTable | None:
     """A result against one setting, or against two."""
     game = settings.game(link)
-    varying = [name for name, each in settings.parameters(link).items() if type(each) is not Text]
+    varying = [name for name, each in settings.parameters(link).items() if type(each) is not Label]
     if not varying:
         st.info(
             "This game has no number to change. Give it a parameter, as in `def game(sides=6)`.",
@@ -37,9 +37,7 @@ def show(link: Link) -> DataTable | None:
     sweep = compute.result(tasks.sweep_over, settings.game(link, without=swept), axes, _SECONDS)
     if sentence := _range_of(sweep, name):
         display.answer(sentence)
-        figure = charts.against_settings(sweep, name, game.settings)
-        title = f"{text.quote(name)} by {formats.listing(list(map(text.quote, swept)))}"
-        pictures.chart("sweep", figure.update_layout(title_text=title), sentence)
+        pictures.chart("sweep", charts.against_settings(sweep, name, game.settings), sentence)
     _explain_gaps(sweep, name)
     return sweep.table()
 

@@ -14,9 +14,14 @@ _MOST_STRINGS = 4
 _MOST_DECIMALS = 4
 
 
+def never_ends(exact: custom.Solution) -> bool:
+    """Whether no game ends, as far as the error bound can tell."""
+    return exact.never + exact.error >= 1
+
+
 def exact_answer(exact: custom.Solution, fractions: Mapping[str, Fraction | None]) -> str:
     """A line for each result."""
-    if exact.never > 1 - exact.error - 1e-12:
+    if never_ends(exact):
         return "**This game never ends.**"
     lines = [_exact_line(exact, name, fractions[name]) for name in exact.game.results]
     opening = "With best play, " if exact.game.has_choices else ""
@@ -33,7 +38,7 @@ def conditions(exact: custom.Solution) -> Iterator[str]:
     if exact.left_out:
         share = _chance(exact.left_out, exact.error)
         yield f"{share} of games return `None`. The figures are for the rest."
-    if 0 < exact.never <= 1 - exact.error - 1e-12:
+    if exact.never and not never_ends(exact):
         share = _chance(exact.never, exact.error)
         yield f"**{share} of games never end.** The chances are for those that do."
 
