@@ -12,8 +12,7 @@ COPY simcore simcore
 # glibc would otherwise keep a pool of freed memory for every thread.
 ENV MALLOC_ARENA_MAX=2 \
     STREAMLIT_SERVER_ADDRESS=0.0.0.0 \
-    STREAMLIT_SERVER_HEADLESS=true \
-    STREAMLIT_SERVER_FILE_WATCHER_TYPE=none
+    STREAMLIT_SERVER_HEADLESS=true
 USER 1000
 EXPOSE 8501
 HEALTHCHECK --start-period=20s CMD ["python", "-m", "simcore.health"]

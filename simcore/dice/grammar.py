@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedInput
@@ -85,9 +85,6 @@ class NotationError(InputError):
         """The position in words, such as "at character 5"."""
         at_the_end = self.position >= len(self.text)
         return "at the end" if at_the_end else f"at character {self.position + 1}"
-
-    def __reduce__(self) -> tuple[type[Self], tuple[str, int, str]]:
-        return type(self), (self.text, self.position, self.reason)
 
 
 class Syntax(NamedTuple):

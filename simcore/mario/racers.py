@@ -85,6 +85,25 @@ def line_up(dice: Iterable[Dice], fewest: int = 2) -> tuple[Racer, ...]:
     return tuple(racers)
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What can be said of a racer without computing it. Unlike a racer, it is small and pickles."""
+
+    label: str
+    words: str
+    bounds: tuple[int, int]
+    explosion_depths: tuple[int, ...]
+    mean_coins: Fraction | None
+
+
+def readings(dice: Iterable[Dice]) -> tuple[Reading, ...]:
+    """How each of one or more dice is read."""
+    return tuple(
+        Reading(each.label, each.words, each.bounds, each.explosion_depths, each.mean_coins)
+        for each in line_up(dice, fewest=1)
+    )
+
+
 def distributions(racers: Sequence[Racer], progress: Progress | None) -> list[Distribution]:
     """Each can take a second, so `progress` gets a chance to stop the work before each."""
     report, computed = reporter(progress), []

@@ -7,8 +7,9 @@ import numpy as np
 from simcore import batches, checks
 from simcore.estimate import Estimate
 from simcore.histogram import Array
-from simcore.mario.advisor import Option, Situation
+from simcore.mario.advisor import Option, Situation, rank
 from simcore.mario.shop import MUSHROOM_BOOST, PLAIN_DIE, Item, Shop
+from simcore.operations import Cost, operation
 
 _BATCH = 100_000
 
@@ -51,6 +52,18 @@ def simulate_option(
 
     hits = batches.tally(play, games, _BATCH, seed, threads, progress)
     return OptionSimulation(games, *(Estimate.of_share(count, games) for count in hits))
+
+
+def _playing_cost(situation: Situation, games: int) -> Cost:
+    return Cost(shopping_seconds(situation, games), f"Playing {games:,} games", "Reduce the games.")
+
+
+@operation(_playing_cost)
+def simulate_best(
+    situation: Situation, games: int, seed: int, *, progress: batches.Progress | None = None
+) -> OptionSimulation:
+    """The same for the option that the advisor ranks first."""
+    return simulate_option(rank(situation)[0], situation, games, seed, progress=progress)
 
 
 def _play_batch(

@@ -1,73 +1,138 @@
-"""Get a result for a page, through the server's shared jobs."""
+"""Get a result for a page, through the server's shared jobs. docs/server.md says how they run."""
 
 import time
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from concurrent.futures import wait
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import ExitStack
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from simcore import limits
-from simcore.errors import InputError
-from simcore.operations import cost_of
-from simcore.web.jobs import Jobs, Work
+from simcore.errors import OverLimitError
+from simcore.web.jobs import Call, Jobs, Stored
+from simcore.web.turnstile import Turnstile
+from simcore.web.workers import pool
 
 T = TypeVar("T")
 
-_JOBS = Jobs(limits.CACHE_MEGABYTES * 2**20)
-_PATIENCE = 0.4  # seconds before a progress bar appears, and between its updates
-_slot: ContextVar[DeltaGenerator | None] = ContextVar("slot", default=None)
+_PATIENCE = 0.4  # seconds before a progress bar appears
+# Each update of the bar is also Streamlit's chance to end a run whose visitor has moved on.
+_SECONDS_BETWEEN_UPDATES = 0.2
+_QUEUED = "The server is busy with large requests. Yours is in the queue."
+
+_JOBS = Jobs(pool.SHARED)
+_LARGE_PAGES = Turnstile(_SECONDS_BETWEEN_UPDATES)
+
+
+@dataclass
+class _Run:
+    """One run of a page: its progress bar, its results so far, and its turn to hold large ones."""
+
+    slot: DeltaGenerator
+    stored: dict[Call, Stored]
+    turn: ExitStack = field(default_factory=ExitStack)
+    has_turn: bool = False
+    shows_bar: bool = False
+
+    def show(self, share: float, words: str) -> None:
+        self.shows_bar = True
+        self.slot.progress(min(max(share, 0.0), 1.0), words)
+
+    def hide(self) -> None:
+        if self.shows_bar:
+            self.shows_bar = False
+            self.slot.empty()
+
+
+class _StepAsideError(Exception):
+    """A page that holds large results has to wait for another. Its argument is the call."""
+
+
+_run: ContextVar[_Run | None] = ContextVar("run", default=None)
 
 
 def result(function: Callable[..., T], *arguments: Hashable) -> T:
-    """`function(*arguments)`, cached. An operation shows progress, and may be refused."""
-    key, cost = (function, arguments), cost_of(function, *arguments)
-    if cost is None:
-        return cast(T, _wait(key, lambda _progress: function(*arguments), False, "Working it out"))
-    cost.check(limits.PAGE_SECONDS)
-    heavy = cost.bulky or cost.seconds > limits.HEAVY_SECONDS
-    return cast(T, _wait(key, lambda p: function(*arguments, progress=p), heavy, cost.doing))
+    """`function(*arguments)`, worked out by a worker and cached. It may be refused.
+
+    All three must pickle. A function that takes `progress` is given it. The function's own
+    InputError is raised here, and an OverLimitError if it passes its real time or memory.
+    """
+    loaded = _load((function, arguments))
+    if run := _run.get():
+        run.hide()
+    return cast(T, loaded)
 
 
 def results(
     function: Callable[..., T], calls: Sequence[tuple[Hashable, ...]], doing: str
 ) -> list[T]:
     """The result of many calls, each cached by itself, under one progress bar."""
-    slot, found, started = _slot.get(), [], time.monotonic()
+    run, found, started = _run.get(), [], time.monotonic()
     for arguments in calls:
-        found.append(result(function, *arguments))
-        if slot and time.monotonic() - started > _PATIENCE:
-            slot.progress(len(found) / len(calls), f"{doing}…")
-        if time.monotonic() - started > limits.PAGE_SECONDS:
-            raise InputError(f"{doing} passed the limit of {limits.PAGE_SECONDS} seconds.")
-    if slot:
-        slot.empty()
+        found.append(cast(T, _load((function, arguments))))
+        if run and time.monotonic() - started > _PATIENCE:
+            run.show(len(found) / len(calls), f"{doing}…")
+        if time.monotonic() - started > limits.JOB_SECONDS:
+            raise OverLimitError(f"{doing} passed the limit of {limits.JOB_SECONDS} seconds.")
+    if run:
+        run.hide()
     return found
 
 
-@contextmanager
-def showing_progress() -> Iterator[None]:
-    """Show the progress of this block's work. It floats over the page, and so moves nothing."""
-    token = _slot.set(st.container(key="progress").empty())
+def holds_large_results() -> bool:
+    """Whether this run has loaded results that must not outlive it."""
+    run = _run.get()
+    return bool(run and run.has_turn)
+
+
+def run_page(draw: Callable[[], object]) -> None:
+    """Draw a page, with the progress of its work floating over it, so that nothing moves."""
+    run = _Run(st.container(key="progress").empty(), st.session_state.pop("stored", {}))
+    token = _run.set(run)
     try:
-        yield
+        awaited = _draw_until_waiting(draw, run)
+        if awaited:
+            # The next run gets these even if the cache has dropped them, so it gets further.
+            st.session_state["stored"] = run.stored | {awaited: _wait(awaited, run)}
+            st.rerun()
     finally:
-        _slot.reset(token)
+        _run.reset(token)
 
 
-def _wait(key: Hashable, work: Work, heavy: bool, doing: str) -> object:
-    slot, shown = _slot.get(), False
-    with _JOBS.watch(key, work, heavy) as job:
-        while slot and not wait([job.future], _PATIENCE).done:
-            # Each update is also Streamlit's chance to end this run if the visitor has moved on.
-            shown = True
-            if job.share is None:
-                slot.progress(0, "The server is busy with large requests. Yours is in the queue.")
-            else:
-                slot.progress(min(job.share, 1.0), f"{doing}…")
-        if slot and shown:
-            slot.empty()
-        return job.future.result()
+def _draw_until_waiting(draw: Callable[[], object], run: _Run) -> Call | None:
+    """A page must not keep its turn through a long wait. It lets go of everything, and reruns."""
+    try:
+        with run.turn:
+            draw()
+    except _StepAsideError as aside:
+        run.has_turn = False
+        return cast(Call, aside.args[0])
+    return None
+
+
+def _load(call: Call) -> object:
+    run = _run.get()
+    if run is None:
+        return _wait(call, run).load()
+    stored = run.stored[call] = run.stored.get(call) or _wait(call, run)
+    if stored.is_large and not run.has_turn:
+        run.turn.enter_context(_LARGE_PAGES.turn(stored.size / 1e6, lambda: run.show(0, _QUEUED)))
+        run.has_turn = True
+    return stored.load()
+
+
+def _wait(call: Call, run: _Run | None) -> Stored:
+    with _JOBS.watch(call) as job:
+        patience = _PATIENCE
+        while job.stored is None:
+            if job.ended.wait(patience) or run is None:
+                continue
+            if run.has_turn:
+                raise _StepAsideError(call)
+            words = _QUEUED if job.share is None else f"{job.doing or 'Working it out'}…"
+            run.show(job.share or 0, words)
+            patience = _SECONDS_BETWEEN_UPDATES
+        return job.stored

@@ -1,93 +1,136 @@
-"""Share one server between visitors.
+"""Share the workers between visitors.
 
-Results are cached within a byte budget, and identical requests share one computation. Heavy jobs
-queue, so that their memory cannot add up. A job stops once nobody is waiting for it.
+Results and refusals are cached, and identical requests share one computation. A job is ended once
+nobody is waiting for it.
 """
 
 import pickle
-import threading
-import time
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from threading import Event, Lock, Timer
 from typing import Any
 
 from cachetools import LRUCache
 
 from simcore import limits
-from simcore.batches import Progress
+from simcore.web.workers.messages import Answer, Report
+from simcore.web.workers.pool import Pool
 
-Work = Callable[[Progress], Any]
+Call = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
-_LIVE_BYTES_PER_PICKLED_BYTE = 4  # Python's small objects are far larger than their pickles
+_KEY_BYTES_PER_PICKLED_BYTE = 10  # a key stays alive as small objects, far larger than its pickle
 
 
-class _AbandonedError(Exception):
-    pass
+class Stored:
+    """How a job ended, kept as a pickle. A large one waits in a file that has no name."""
+
+    def __init__(self, answer: Answer) -> None:
+        pickled = answer.pickled
+        self._is_error, self._lock = answer.is_error, Lock()
+        self._pickled = pickled.open("rb") if isinstance(pickled, Path) else pickled
+        self.size = pickled.stat().st_size if isinstance(pickled, Path) else len(pickled)
+        self.is_large = isinstance(pickled, Path)
+
+    def load(self) -> Any:
+        """A fresh copy of the result, or else the job's error, raised."""
+        if isinstance(self._pickled, bytes):
+            loaded = pickle.loads(self._pickled)
+        else:
+            with self._lock:
+                self._pickled.seek(0)
+                loaded = pickle.load(self._pickled)
+        if self._is_error:
+            raise loaded
+        return loaded
+
+    def __del__(self) -> None:
+        if not isinstance(self._pickled, bytes):
+            self._pickled.close()
 
 
 @dataclass
 class Job:
     """One computation, and who is waiting for it."""
 
-    future: Future[Any] = field(default_factory=Future)
-    share: float | None = None  # None while it waits its turn
+    stored: Stored | None = None
+    ended: Event = field(default_factory=Event)
+    share: float | None = 0  # None while it waits for the heavy place
+    doing: str = ""
     watchers: int = 0
-    last_left: float = 0
+    number: int | None = None
+    departures: int = 0
 
 
 class Jobs:
-    """The server's cache and queues."""
+    """The server's cache, in front of its workers."""
 
-    def __init__(self, cache_bytes: int, grace_seconds: float = 0.5) -> None:
+    def __init__(
+        self,
+        pool: Pool,
+        cache_bytes: int = limits.CACHE_MEGABYTES * 10**6,
+        grace_seconds: float = 0.4,
+    ) -> None:
         """The grace lets a job outlive the gap between two runs of the same page."""
-        self._grace = grace_seconds
-        self._lock = threading.Lock()
-        self._running: dict[Hashable, Job] = {}
-        self._cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(cache_bytes, lambda e: e[1])
-        self._heavy = ThreadPoolExecutor(limits.HEAVY_JOBS, "heavy")
-        self._light = ThreadPoolExecutor(limits.LIGHT_JOBS, "light")
+        self._pool, self._grace = pool, grace_seconds
+        self._lock = Lock()
+        self._running: dict[Call, Job] = {}
+        self._small = _cache(cache_bytes)
+        self._large = _cache(limits.DISK_CACHE_MEGABYTES * 10**6)
 
     @contextmanager
-    def watch(self, key: Hashable, work: Work, heavy: bool) -> Iterator[Job]:
-        """The job for a key, started if need be, and kept alive while the block runs."""
+    def watch(self, call: Call) -> Iterator[Job]:
+        """The job for a call, started if need be, and kept alive while the block runs."""
         with self._lock:
-            job = self._running.get(key) or Job()
+            cached = self._small.get(call) or self._large.get(call)
+            job = Job(cached[0]) if cached else self._running.get(call) or Job()
+            is_new = not cached and call not in self._running
+            if is_new:
+                pickled = pickle.dumps(call)
+                self._running[call] = job
             job.watchers += 1
-            if key in self._cache:
-                job.future.set_result(self._cache[key][0])
-            elif key not in self._running:
-                self._running[key] = job
-                (self._heavy if heavy else self._light).submit(self._run, key, job, work)
         try:
+            if is_new:
+                job.number = self._pool.submit(pickled, partial(self._hear, call, job, pickled))
             yield job
         finally:
-            with self._lock:
-                job.watchers -= 1
-                job.last_left = time.monotonic()
+            self._leave(call, job)
 
-    def _run(self, key: Hashable, job: Job, work: Work) -> None:
-        def progress(share: float) -> None:
-            with self._lock:
-                job.share = share
-                if not job.watchers and time.monotonic() - job.last_left >= self._grace:
-                    del self._running[key]  # under the lock, so that nobody joins a dying job
-                    raise _AbandonedError
+    def _hear(self, call: Call, job: Job, pickled: bytes, message: Report | Answer) -> None:
+        if isinstance(message, Report):
+            job.share, job.doing = message.share, message.doing
+            return
+        stored = Stored(message)
+        size = stored.size + _KEY_BYTES_PER_PICKLED_BYTE * len(pickled)
+        cache = self._large if stored.is_large else self._small
+        with self._lock:
+            if message.would_repeat and size <= cache.maxsize:
+                cache[call] = (stored, size)
+            if self._running.get(call) is job:
+                del self._running[call]
+            job.stored = stored
+        job.ended.set()
 
-        try:
-            progress(0)
-            result = work(progress)
-            size = _LIVE_BYTES_PER_PICKLED_BYTE * len(pickle.dumps((key, result)))
-        except _AbandonedError:
-            job.future.cancel()
-        except Exception as error:
-            with self._lock:
-                del self._running[key]
-            job.future.set_exception(error)
-        else:
-            with self._lock:
-                with suppress(ValueError):  # too large to cache at all
-                    self._cache[key] = (result, size)
-                del self._running[key]
-            job.future.set_result(result)
+    def _leave(self, call: Call, job: Job) -> None:
+        with self._lock:
+            job.watchers -= 1
+            job.departures += 1
+            if job.watchers or job.stored:
+                return
+            timer = Timer(self._grace, self._abandon, [call, job, job.departures])
+        timer.daemon = True
+        timer.start()
+
+    def _abandon(self, call: Call, job: Job, departures: int) -> None:
+        with self._lock:
+            if job.watchers or job.stored or job.departures != departures:
+                return
+            del self._running[call]  # under the lock, so that nobody joins a dying job
+        if job.number is not None:
+            self._pool.stop(job.number)
+
+
+def _cache(most_bytes: int) -> LRUCache[Call, tuple[Stored, int]]:
+    return LRUCache(most_bytes, lambda entry: entry[1])

@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from simcore.web.workers import pool
+
 
 def app_script() -> Path:
     """The copy inside an installed wheel, or else the one beside the package in a checkout."""
@@ -16,6 +18,7 @@ def main() -> None:
     """Start the dashboard, passing any flags on to Streamlit."""
     # Streamlit would listen on every interface. A flag or the environment can still ask for that.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    pool.SHARED.start()  # it loads its libraries while Streamlit does
     from streamlit.web import cli  # reads the environment as it loads
 
     cli.main(["run", str(app_script()), *sys.argv[1:]], prog_name="dice-puzzles")

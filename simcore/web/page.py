@@ -4,7 +4,7 @@ import streamlit as st
 
 from simcore.errors import InputError
 from simcore.tables import DataTable
-from simcore.web import components, keeper, pictures, shell, text, widgets
+from simcore.web import components, download, keeper, pictures, shell, text, widgets
 from simcore.web.link import Link, follow
 from simcore.web.pictures import Pictures
 from simcore.web.puzzle import Puzzle
@@ -67,15 +67,7 @@ def foot(puzzle: Puzzle, link: Link, drawn: Pictures, data: DataTable | None) ->
         with st.popover("Share this view", icon=":material/link:"):
             _share_box(puzzle, link, drawn)
         if data:
-            st.download_button(
-                "Download CSV",
-                lambda: data.to_csv().encode(),
-                f"{puzzle.path}_{link[link.form.tab]}.csv",
-                "text/csv",
-                key="download",
-                icon=":material/download:",
-                on_click="ignore",
-            )
+            download.offer(data, f"{puzzle.path}_{link[link.form.tab]}")
         st.page_link("pages/home.py", label="All puzzles", icon=":material/casino:")
     with widgets.fold("Rules and method", "menu_book"):
         intervals = "Every ± and every whisker on a bar is a 95% interval."

@@ -3,10 +3,13 @@
 import runpy
 from collections.abc import Sequence
 from contextvars import ContextVar
+from functools import partial
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
-from simcore.web import components, compute, keeper, link
+from simcore.errors import InputError
+from simcore.web import components, compute, keeper, link, text
 from simcore.web.launcher import app_script
 from simcore.web.puzzle import Puzzle
 
@@ -24,15 +27,18 @@ def run(puzzles: Sequence[Puzzle]) -> None:
     link.arrive(current.url_path)
     token = _navigated.set(True)
     try:
-        with (
-            compute.showing_progress(),
-            st.container(horizontal_alignment="center"),
-            st.container(width=_WIDTH),
-        ):
-            current.run()
+        compute.run_page(partial(_draw, current))
     finally:
         _navigated.reset(token)
         keeper.mount()
+
+
+def _draw(page: StreamlitPage) -> None:
+    with st.container(horizontal_alignment="center"), st.container(width=_WIDTH):
+        try:
+            page.run()
+        except InputError as error:  # any work can be lost, even outside a tab
+            st.error(text.label(str(error)), icon=":material/error:")
 
 
 def enter() -> None:

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from simcore import formats, limits, mario
-from simcore.mario.racers import Racer, line_up
-from simcore.web import sliders, text, widgets
+from simcore.mario.racers import Reading, readings
+from simcore.web import compute, sliders, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario.settings import DICE, RACERS, STAR_RACERS, DiceList, split
 from simcore.web.settings import GAMES, SEED
@@ -32,8 +32,8 @@ def edit_dice(link: Link, setting: DiceList) -> None:
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
             widgets.field(link, setting, f"{setting.label}, with ; between")
             _presets(link, setting)
-        readings = map(_reading, line_up(link[setting], setting.fewest))
-        widgets.field_note(link, setting, " ".join(readings))
+        words = map(_in_words, compute.result(readings, link[setting]))
+        widgets.field_note(link, setting, " ".join(words))
         with widgets.fold("Notation and simulation"):
             st.caption(_NOTATION)
             with st.container(horizontal=True):
@@ -66,7 +66,7 @@ def _offer_other_lists(link: Link, setting: DiceList) -> None:
             st.button(label, on_click=link.set, args=(setting, link[other]))
 
 
-def _reading(dice: Racer) -> str:
+def _in_words(dice: Reading) -> str:
     words = dice.words
     if dice.explosion_depths:
         depths = formats.listing([str(depth) for depth in dice.explosion_depths], "or")

@@ -89,7 +89,7 @@ def _controls(link: Link) -> mario.Race:
     with widgets.row(2):
         sliders.whole(link, TURNS)
     controls.edit_dice(link, RACERS)
-    return mario.Race(link[RACERS], link[TURNS])
+    return compute.result(mario.Race, link[RACERS], link[TURNS])  # which reads the dice
 
 
 def _simulate(link: Link, race: mario.Race, games: int) -> mario.DistanceSimulation:

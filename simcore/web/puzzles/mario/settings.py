@@ -6,11 +6,11 @@ from typing import Any
 
 from typing_extensions import override
 
-from simcore import limits, mario
+from simcore import InputError, limits, mario
 from simcore.dice import NotationError
-from simcore.mario.racers import racer
+from simcore.mario.racers import readings
 from simcore.mario.shop import FOR_SALE
-from simcore.web import settings
+from simcore.web import compute, settings
 from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
 from simcore.web.text import label, quote
 
@@ -69,9 +69,11 @@ class Items(Setting[tuple[str, ...]]):
 def fault(entry: str) -> str:
     """Why some dice cannot be read, in Markdown, or nothing if they can."""
     try:
-        racer(entry)
+        compute.result(readings, (entry,))
     except NotationError as error:
         return label(f"{error.reason} ({error.place})")
+    except InputError as error:
+        return label(str(error).rstrip("."))
     return ""
 
 

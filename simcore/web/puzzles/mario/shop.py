@@ -3,13 +3,11 @@
 import streamlit as st
 
 from simcore import formats, mario
-from simcore.batches import Progress
 from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 from simcore.mario.shop import FOR_SALE
-from simcore.mario.shop_simulation import OptionSimulation, shopping_seconds, simulate_option
-from simcore.operations import Cost, operation
+from simcore.mario.shop_simulation import simulate_best
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.web.link import Link
@@ -99,20 +97,9 @@ def _also_held(options: list[Option]) -> str:
     return f" That allows for your {formats.listing(names)}." if names else ""
 
 
-def _playing_cost(situation: Situation, games: int) -> Cost:
-    return Cost(shopping_seconds(situation, games), f"Playing {games:,} games", "Reduce the games.")
-
-
-@operation(_playing_cost)
-def _play_best(
-    situation: Situation, games: int, seed: int, *, progress: Progress | None = None
-) -> OptionSimulation:
-    return simulate_option(advisor.rank(situation)[0], situation, games, seed, progress=progress)
-
-
 def _simulation(link: Link, situation: Situation) -> str:
     games = link[GAMES]
-    played = compute.result(_play_best, situation, games, link[SEED])
+    played = compute.result(simulate_best, situation, games, link[SEED])
     share = formats.with_margin(played.buy, 1, "%")
     return f"A simulation of {games:,} games buys it in {share} (95% interval)."
 

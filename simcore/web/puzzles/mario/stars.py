@@ -82,7 +82,8 @@ def _controls(link: Link) -> mario.StarChase:
         sliders.whole(link, STAR_TURNS)
         sliders.whole(link, SPACES)
     controls.edit_dice(link, STAR_RACERS)
-    return mario.StarChase(link[STAR_RACERS], link[STAR_TURNS], link[SPACES])
+    # Checking the rules reads the dice, which can be slow.
+    return compute.result(mario.StarChase, link[STAR_RACERS], link[STAR_TURNS], link[SPACES])
 
 
 def _story(replay: mario.StarReplay, step: int) -> str:
