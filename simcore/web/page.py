@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from simcore.errors import InputError
 from simcore.tables import DataTable
-from simcore.web import components, keeper, pictures, programs, shell, text, widgets
+from simcore.web import components, download, keeper, pictures, programs, shell, text, widgets
 from simcore.web.link import Link, follow
 from simcore.web.pictures import Pictures
 from simcore.web.puzzle import Puzzle
@@ -79,15 +79,7 @@ def foot(puzzle: Puzzle, link: Link, drawn: Pictures, data: DataTable | None) ->
         with st.popover("Share this view", icon=":material/link:"):
             _share_box(puzzle, link, drawn)
         if data:
-            st.download_button(
-                "Download CSV",
-                lambda: data.to_csv().encode(),
-                f"{puzzle.path}_{link[link.form.tab]}.csv",
-                "text/csv",
-                key="download",
-                icon=":material/download:",
-                on_click="ignore",
-            )
+            download.offer(data, f"{puzzle.path}_{link[link.form.tab]}")
         if puzzle.as_program:
             with suppress(InputError):  # the view has already said what is wrong with the rules
                 _change_the_rules(puzzle.as_program(link))
