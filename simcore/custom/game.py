@@ -29,7 +29,8 @@ class Game:
     source: str
     results: tuple[str, ...]  # their names
     goal: reading.Goal | None  # what `choose` plays for
-    program: Program
+    has_choices: bool  # whether the program calls `choose`
+    _program: Program | None
     _defaults: tuple[tuple[str, Setting], ...]
     _settings: tuple[tuple[str, Setting], ...]
 
@@ -47,7 +48,8 @@ class Game:
             source=text,
             results=parts.results,
             goal=parts.goal,
-            program=program,
+            has_choices=bool(_choices(program.code)),
+            _program=program,
             _defaults=tuple(defaults.items()),
             _settings=tuple(chosen.items()),
         )
@@ -63,9 +65,11 @@ class Game:
         return dict(self._defaults)
 
     @property
-    def has_choices(self) -> bool:
-        """Whether the program calls `choose`."""
-        return bool(_choices(self.program.code))
+    def program(self) -> Program:
+        """The compiled form. A pickle leaves it out, so that a page can load a result cheaply."""
+        program = self._program or Game(self.source, self.settings).program
+        vars(self).update(_program=program)
+        return program
 
     def checked_settings(self, settings: Mapping[str, Setting]) -> dict[str, Setting]:
         """Some settings, if the game has them and each is of its default's kind."""
@@ -89,8 +93,8 @@ class Game:
     def __repr__(self) -> str:
         return f"Game({self.source!r}, {self.settings!r})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self.source, self.settings)
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_program": None}
 
 
 def _text(source: object) -> str:

@@ -92,7 +92,9 @@ def foot(puzzle: Puzzle, link: Link, drawn: Pictures, data: DataTable | None) ->
 
 def _change_the_rules(program: str) -> None:
     query = {programs.KEY: programs.pack(program)}
-    st.page_link(programs.PAGE, label="Change the rules", icon=":material/code:", query_params=query)
+    st.page_link(
+        programs.PAGE, label="Change the rules", icon=":material/code:", query_params=query
+    )
 
 
 def _share_box(puzzle: Puzzle, link: Link, drawn: Pictures) -> None:

@@ -37,7 +37,7 @@ def collected(pictures: Pictures) -> Iterator[None]:
 
 @contextmanager
 def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[None]:
-    """A title, in plain text, above whatever the block draws. Links hold the key, so it must never change.
+    """A plain-text title above what the block draws. Links hold the key, so it must never change.
 
     Give a `mark` only if it differs from the view's, and a `caption` only if it adds something.
     """

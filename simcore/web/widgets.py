@@ -91,7 +91,13 @@ def ticks(link: Link, setting: Setting[tuple[str, ...]], options: Mapping[str, s
 
 
 def menu(
-    link: Link, name: str, label: str, shown: T, options: Mapping[T, str], edit: Callable[[T], None], **more: Any
+    link: Link,
+    name: str,
+    label: str,
+    shown: T,
+    options: Mapping[T, str],
+    edit: Callable[[T], None],
+    **more: Any,
 ) -> None:
     """A list that drops down. `options` has the words for each value."""
     st.selectbox(

@@ -63,7 +63,10 @@ def test_a_slip_is_shown_at_its_line_and_costs_neither_the_text_nor_a_slider(ser
     page = visit(f"{server.url}/your_game", width=390, height=850)
     solve(page, ONE_DIE)
     actions.type_in(page, "sides", "9")
-    for slip, reason in [("randnt(1, sides)", "is not defined"), ("1 // randint(0, sides)", "zero")]:
+    for slip, reason in [
+        ("randnt(1, sides)", "is not defined"),
+        ("1 // randint(0, sides)", "zero"),
+    ]:
         solve(page, f"def game(sides=6):\n    return {slip}")
         for _ in range(2):
             expect(page.locator(".is-faulty")).to_have_text(f"return {slip}")

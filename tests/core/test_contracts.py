@@ -24,4 +24,7 @@ from tests.contracts import is_allowed
     ],
 )
 def test_the_contract_that_keeps_puzzles_apart(importer, imported, allowed):
-    assert is_allowed(f"simcore.{importer}", f"simcore.{imported}", {"lcr", "pig", "custom"}) == allowed
+    assert (
+        is_allowed(f"simcore.{importer}", f"simcore.{imported}", {"lcr", "pig", "custom"})
+        == allowed
+    )

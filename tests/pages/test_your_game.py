@@ -122,7 +122,10 @@ def game():
     [
         ("while True:\n        roll('d6')\n    return 1", "This game never ends"),
         ("if roll('d4') == 1:\n        return None\n    return 1", "25% of games return `None`"),
-        ("die = roll('d4')\n    while die == 1:\n        roll('d6')\n    return die", "25% of games never"),
+        (
+            "die = roll('d4')\n    while die == 1:\n        roll('d6')\n    return die",
+            "25% of games never",
+        ),
     ],
 )
 @pytest.mark.slow
@@ -173,7 +176,9 @@ def test_change_the_rules_opens_the_same_game():
     assert float(mean) == pytest.approx(lcr.solve(game).mean_turns, abs=1e-5)
 
 
-@pytest.mark.parametrize("default", [0, 1, 2, 17, 100, -3, 10**15, 0.0, 1 / 6, 1.0, 3.5, -1e-9, 1e17])
+@pytest.mark.parametrize(
+    "default", [0, 1, 2, 17, 100, -3, 10**15, 0.0, 1 / 6, 1.0, 3.5, -1e-9, 1e17]
+)
 def test_a_slider_has_a_few_stops_about_its_default(default):
     found = stops.of("n", default, None)
     assert default in found

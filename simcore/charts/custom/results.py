@@ -56,6 +56,8 @@ def is_histogram(exact: Solution | None, simulated: Simulation | None, name: str
     return is_number and len(_weights(exact, simulated, name)) > _FEW_VALUES
 
 
-def _weights(exact: Solution | None, simulated: Simulation | None, name: str) -> Mapping[Value, float]:
+def _weights(
+    exact: Solution | None, simulated: Simulation | None, name: str
+) -> Mapping[Value, float]:
     best = style.best_of(exact, simulated)
     return best.chances(name) if isinstance(best, Solution) else best.counts(name)

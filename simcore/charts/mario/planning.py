@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from simcore import formats
 from simcore.charts import style
-from simcore.charts.mario.colours import colours, styled
+from simcore.charts.mario.colours import colours
 from simcore.charts.plotting import plots
 from simcore.charts.shared.maps import NO_OPTION, option_cells
 from simcore.mario.planning import HABITS, Plan, Plans

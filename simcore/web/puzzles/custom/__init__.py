@@ -4,7 +4,16 @@ from simcore import custom
 from simcore.custom import tasks
 from simcore.web import compute
 from simcore.web.puzzle import Headline, Puzzle, Tab
-from simcore.web.puzzles.custom import answer, best, chain, controls, program, settings, sweep, watch
+from simcore.web.puzzles.custom import (
+    answer,
+    best,
+    chain,
+    controls,
+    program,
+    settings,
+    sweep,
+    watch,
+)
 from simcore.web.puzzles.custom.faults import explained
 
 _ROLLS_ON_THE_CARD = 80

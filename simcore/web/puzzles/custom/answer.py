@@ -86,7 +86,10 @@ def _simulation_alone(link: Link, game: custom.Game, why: str) -> DataTable:
 
 
 def _charts(
-    link: Link, exact: custom.Solution | None, simulated: custom.Simulation, if_simulated: str = display.SIMULATED
+    link: Link,
+    exact: custom.Solution | None,
+    simulated: custom.Simulation,
+    if_simulated: str = display.SIMULATED,
 ) -> None:
     game = simulated.game
     names = game.results if len(game.results) <= _MOST_CHARTS else [controls.result(link, game)]
@@ -102,7 +105,9 @@ def _charts(
         if name == names[0] and simulated.counted and charts.is_histogram(known, simulated, name):
             histograms = known.distribution(name) if known else None, simulated.distribution(name)
             title = charts.title(name)
-            filling.histogram(link, key, title, name, *histograms, alt=alt, mark=mark, caption=caption)
+            filling.histogram(
+                link, key, title, name, *histograms, alt=alt, mark=mark, caption=caption
+            )
         else:
             figure = charts.chances(known, simulated, name)
             pictures.chart(key, figure, alt, mark=mark, caption=caption)
@@ -115,5 +120,7 @@ def _beside_exact(exact: custom.Solution, simulated: custom.Simulation, name: st
         yield "Its exact distribution is too much work to find."
     if simulated.counted and exact.kind(name) != "label" and isfinite(exact.mean(name)):
         mean = simulated.mean(name)
-        figure = formats.chance(mean) if exact.kind(name) == "truth" else formats.with_margin(mean, 4)
+        figure = (
+            formats.chance(mean) if exact.kind(name) == "truth" else formats.with_margin(mean, 4)
+        )
         yield f"{formats.counted(simulated.counted, 'simulated game').capitalize()} gave {figure}."

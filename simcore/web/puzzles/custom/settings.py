@@ -14,7 +14,18 @@ from simcore.custom.gallery import EXAMPLES, Example
 from simcore.web import compute, player, programs, settings
 from simcore.web.form import Values
 from simcore.web.link import Link
-from simcore.web.settings import FILLED, MATRIX, SEED, STATE, STEP, BadValueError, Flag, Setting, Label, Whole
+from simcore.web.settings import (
+    FILLED,
+    MATRIX,
+    SEED,
+    STATE,
+    STEP,
+    BadValueError,
+    Flag,
+    Label,
+    Setting,
+    Whole,
+)
 
 _PREFIX = "set_"
 _LARGEST = 1_000_000_000
@@ -63,7 +74,16 @@ CHOICE = Whole("choice", "Choice", 1, 1, limits.GAME_INSTRUCTIONS)
 FIND = Label("find", "Find a position", "", longest=200)
 GAMES = settings.games(most=1_000_000)
 
-ABOUT_ONE_PROGRAM: tuple[Setting[Any], ...] = (RESULT, ACROSS, UP, CHOICE, FIND, STATE, STEP, FILLED)
+ABOUT_ONE_PROGRAM: tuple[Setting[Any], ...] = (
+    RESULT,
+    ACROSS,
+    UP,
+    CHOICE,
+    FIND,
+    STATE,
+    STEP,
+    FILLED,
+)
 ALL = (PROGRAM, *ABOUT_ONE_PROGRAM, MATRIX, GAMES, SEED)
 
 

@@ -33,7 +33,9 @@ def _scene(game: custom.Game, replay: custom.Replay) -> player.Scene:
             "outcome": _short(key(step.outcome), _LONGEST_VALUE),
             "face": _face(step.outcome),
             "values": [
-                _short(key(step.variables[name]), _LONGEST_VALUE) if name in step.variables else None
+                _short(key(step.variables[name]), _LONGEST_VALUE)
+                if name in step.variables
+                else None
                 for name in names
             ],
         }
@@ -70,7 +72,7 @@ def _face(outcome: object) -> int | str:
 
 def _ending(replay: custom.Replay) -> str:
     if replay.is_cut_off:
-        return f"The game goes on, but is followed for only {formats.counted(len(replay.steps), 'step')}."
+        return "The game goes on, but is followed no further."
     if replay.results is None:
         return "It returns None, so this game is left out."
     results = [f"{name} = {key(value)}" for name, value in replay.results.items()]

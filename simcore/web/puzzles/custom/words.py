@@ -57,7 +57,9 @@ def games_counted(simulated: custom.Simulation) -> str:
 def _exact_line(exact: custom.Solution, name: str, fraction: Fraction | None) -> str:
     if exact.kind(name) == "label":
         chances = exact.labels(name)
-        return _strings(name, chances, {s: _chance(c, exact.label_error) for s, c in chances.items()})
+        return _strings(
+            name, chances, {s: _chance(c, exact.label_error) for s, c in chances.items()}
+        )
     mean, subject = exact.mean(name), text.quote(name)
     if isnan(mean):
         return f"{subject} has **no mean**."

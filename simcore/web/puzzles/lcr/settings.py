@@ -219,7 +219,10 @@ def game(link: Link) -> lcr.Game:
 def as_program(link: Link) -> str:
     """The same game, written out for a visitor to change."""
     rules = game(link)
-    return gallery.left_center_right(rules.hands, *astuple(rules.die), rules.max_dice, rules.final_roll)
+    left, right, center, keep = astuple(rules.die)
+    return gallery.left_center_right(
+        rules.hands, left, right, center, keep, rules.max_dice, rules.final_roll
+    )
 
 
 def opening(link: Link) -> score.Position:
