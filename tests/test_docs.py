@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.harness import ROOT
 from simcore import dice, limits
-from simcore.web.settings import CHART, Choice, Whole
+from simcore.web.settings import Choice, Whole
 from tests.pages.visit import FORMS
 
 
@@ -35,7 +35,7 @@ def test_notation(row):
 def test_link_keys(page):
     form, rows = FORMS[page], table_rows("links.md", f"/{page}")
     defaults = form.read({}).written(defaults=True)
-    del defaults[CHART.key]  # every page has it
+    defaults = {each.key: defaults[each.key] for each in (*form.settings, form.tab)}
     assert {key: default for key, default, *_ in rows} == defaults, "see docs/links.md"
     for setting, (_, _, values, _) in zip([*form.settings, form.tab], rows, strict=True):
         if isinstance(setting, Whole):

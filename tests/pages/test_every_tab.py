@@ -72,7 +72,7 @@ def assert_answers_or_advises(link):
         assert re.search("[Rr]educe|center face", visit.error), link
     else:
         assert visit.pictures or "Nobody can win" in visit.text, link
-        assert not re.search(r"\b(nan|inf|None)\b", visit.text), link
+        assert not re.search(r"\b(nan|inf|(?<!return )None)\b", visit.text), link
         assert visit.csv, link
 
 

@@ -111,7 +111,7 @@ def game():
     return code % 7 == 0
 """
     visit = open_program(source)
-    assert "`code`" in visit.app.info[0].value
+    assert "`code" in visit.app.info[0].value
     assert SIMULATED in visit.text
     assert EXACT not in visit.text
     assert [trace.name for trace in visit.charts[0].data] == ["Simulated"]

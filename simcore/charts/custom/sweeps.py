@@ -51,7 +51,7 @@ def _lines(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
         style.line(
             style.text(words),
             x,
-            figures,
+            figures.tolist(),
             style.colour_at(place),
             "%{x}: %{customdata}",
             mode="lines+markers",
@@ -76,7 +76,7 @@ def _heatmap(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
     cells = style.heatmap(
         style.distinct_names(columns),
         style.distinct_names(rows),
-        figures.T,
+        figures.T.tolist(),
         f"{across} %{{x}}, {up} %{{y}}: %{{customdata}}",
         "",
         customdata=[_texts(row, are_chances, 6) for row in figures.T],

@@ -32,7 +32,7 @@ function drawLogbook({ scene, palette, step, last, width, hasAdvanced }) {
     const look = { ...CODE, class: "variable", "font-weight": value === before?.values[place] ? 400 : 700 }
     return value !== null && label(2, DIE + 56 + ROW * place, clipped(`${name} = ${value}`, width), look)
   })
-  const line = clipped(`${now.line}  ${scene.lines[now.line - 1].trim()}`, width)
+  const line = clipped(`${now.line}: ${scene.lines[now.line - 1].trim()}`, width)
   const parts = [
     outcomes(scene.steps.slice(0, step), width, palette, hasAdvanced),
     label(2, DIE + 24, line, { ...CODE, opacity: 0.8 }),

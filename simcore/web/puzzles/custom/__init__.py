@@ -52,9 +52,9 @@ simulated instead. The simulation is seeded, so the same link always gives the s
     beside=program.show,
     controls=controls.show,
     tabs=(
-        Tab("answer", "The answer", explained(answer.show)),
+        Tab("answer", "Answer", explained(answer.show)),
         Tab("sweep", "What if?", explained(sweep.show)),
-        Tab("chain", "The chain", explained(chain.show)),
+        Tab("chain", "Chain", explained(chain.show)),
         Tab("watch", "One game", explained(watch.show)),
         Tab("best", "Best moves", explained(best.show)),
     ),

@@ -9,7 +9,7 @@ from simcore.custom.gallery import Example, Slider
 T = TypeVar("T")
 
 _MOST_EVEN_STOPS = 30
-_ROUND_NUMBERS = [digit * 10**power for power in range(20) for digit in (1, 2, 5)]
+_ROUND_NUMBERS = [digit * 10**power for power in range(26) for digit in (1, 2, 5)]
 _ROUND_DECIMALS = [number / 10**6 for number in _ROUND_NUMBERS]
 
 

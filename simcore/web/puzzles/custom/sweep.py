@@ -29,7 +29,7 @@ def show(link: Link) -> DataTable | None:
             icon=":material/info:",
         )
         return None
-    with widgets.row(3, narrowest=110):
+    with widgets.row(3, narrowest=100):
         name, swept = controls.result(link, game), _swept(link, varying)
     most = _MOST_ON_A_LINE if len(swept) == 1 else _MOST_ON_A_SIDE
     axes = tuple((each, _values(link, each, most)) for each in swept)
