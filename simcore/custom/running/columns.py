@@ -24,7 +24,10 @@ class Numbers:
 
 @dataclass(slots=True)
 class Rows:
-    """Lists or tuples, either all of whole numbers or all of True and False."""
+    """Lists or tuples, either all of whole numbers or all of True and False.
+
+    Small numbers may be kept in narrow cells, which are quicker to move but unsafe to compute with.
+    """
 
     kind: type[list[Any]] | type[tuple[Any, ...]]
     cells: Array  # by [place, game], with zeros past each end
@@ -35,6 +38,16 @@ class Rows:
     def filled(self) -> Array:
         """Whether each cell is before its end."""
         return np.arange(len(self.cells))[:, None] < self.lengths
+
+    @property
+    def is_truth(self) -> bool:
+        """Whether the entries are True and False."""
+        return bool(self.cells.dtype == bool)
+
+    def in_full(self) -> "Rows":
+        """The same lists, in cells that are safe to compute with."""
+        cells = self.cells if self.is_truth else self.cells.astype(np.int64, copy=False)
+        return Rows(self.kind, cells, self.lengths, self.bound)
 
     def widened(self, width: int) -> Array:
         """The cells, cut or padded to a width."""
@@ -68,6 +81,11 @@ Column = Constant | Varying
 def numbers(values: Array) -> Numbers:
     """A column of these values, with its bound measured."""
     return Numbers(values, magnitude(values))
+
+
+def narrowest(bound: int) -> np.dtype[Any]:
+    """The smallest signed type for whole numbers that are within a bound."""
+    return np.min_scalar_type(-bound - 1)
 
 
 def magnitude(values: Array) -> int:
@@ -146,7 +164,8 @@ def parts(column: Column) -> list[Array]:
     match column:
         case Numbers(values) | Bits(values) | Objects(values):
             return [values]
-        case Rows(_, cells, lengths):
+        case Rows(lengths=lengths):
+            cells = column.in_full().cells
             return [*cells] if isinstance(lengths, int) else [lengths, *cells]
     return []
 

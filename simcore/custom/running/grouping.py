@@ -73,11 +73,12 @@ def _joined_arrays(pieces: list[Varying], sizes: Sequence[int]) -> Column | None
     if len(sets) == len(pieces):
         return Bits(np.concatenate(sets))
     rows = [piece for piece in pieces if type(piece) is Rows]
-    kinds = {piece.cells.dtype for piece in rows if len(piece.cells)}
-    if len(rows) < len(pieces) or len({piece.kind for piece in rows}) > 1 or len(kinds) > 1:
+    kinds = {piece.cells.dtype for piece in rows if len(piece.cells)} or {np.dtype(np.int64)}
+    is_mixed = len({kind.kind for kind in kinds}) > 1
+    if len(rows) < len(pieces) or len({piece.kind for piece in rows}) > 1 or is_mixed:
         return None
     width = max(len(piece.cells) for piece in rows)
-    cells = np.zeros((width, sum(sizes)), kinds.pop() if kinds else np.int64)
+    cells = np.zeros((width, sum(sizes)), np.result_type(*kinds))
     is_even = all(isinstance(piece.lengths, int) and piece.lengths == width for piece in rows)
     lengths, start = np.empty(0 if is_even else sum(sizes), np.int64), 0
     for piece, size in zip(rows, sizes, strict=True):

@@ -18,7 +18,8 @@ from simcore.histogram import Array
 from simcore.markov.arrays import Bounded, Flow
 from simcore.markov.arrays.bounded import ROUNDING
 
-_GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 3, 48, 1e-9
+_GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 2, 200, 1e-9
+_STEPS_PER_LOOK = 8
 _SECONDS_PER_PASS, _SECONDS_PER_MOVE, _SECONDS_PER_SOLVED_MOVE = 1e-3, 3e-8, 2e-7
 _SECONDS_PER_STEP = 2e-9  # for each move
 
@@ -139,11 +140,13 @@ def _guessed(
     links, load = moves.links(moves.chances), np.append(moves.by_state(moves.chances * gains), 0)
     ahead = np.append(values, 0)
     option_gains = gains[options.moves]
-    for _ in range(_MOVES_AHEAD):
+    for step in range(_MOVES_AHEAD):
         budget.spend(_SECONDS_PER_STEP * len(gains))
         worths = option_gains + ahead.take(options.onward)
-        ahead = load + links @ ahead
+        before, ahead = ahead, load + links @ ahead
         ahead[options.states] = options.most(worths)
+        if step % _STEPS_PER_LOOK == 0 and np.allclose(ahead, before, _GUESSED_GAIN, 0):
+            break
     rivals = options.best(worths)
     is_better = worths[rivals] - worths[picks] > _GUESSED_GAIN * np.abs(worths[picks])
     return np.where(is_better, rivals, picks)

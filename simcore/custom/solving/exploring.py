@@ -275,7 +275,7 @@ def _with_amounts(rewards: Array, batch: Batch, amounts: Column) -> Array:
     """The rewards with those of a batch filled in, in as few bytes as they need."""
     values = amounts.value if isinstance(amounts, Constant) else columns.parts(amounts)[0]
     largest = abs(values) if isinstance(values, int) else columns.magnitude(values)
-    kind = np.promote_types(rewards.dtype, np.min_scalar_type(-largest - 1))
+    kind = np.promote_types(rewards.dtype, columns.narrowest(largest))
     rewards = rewards.astype(kind, copy=False)
     rewards[batch.tags] = values
     return rewards

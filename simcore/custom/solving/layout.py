@@ -95,7 +95,7 @@ class Field:
                 return [masks]
             case Rows(), Rows() as rows if rows.kind is form.kind:
                 longest = np.max(rows.lengths)
-                is_alike = rows.cells.dtype == form.cells.dtype or not longest
+                is_alike = rows.is_truth == form.is_truth or not longest
                 if is_alike and longest <= len(form.cells):
                     return [np.broadcast_to(rows.lengths, size), *rows.widened(len(form.cells))]
         raise MisfitError
@@ -117,7 +117,8 @@ class Field:
         bound = min(max(-span.low, span.low + 2**span.bits), LARGEST)
         if isinstance(form, Numbers):
             return Numbers(parts[0].astype(form.values.dtype, copy=False), bound)
-        cells = np.array(parts[1:], form.cells.dtype).reshape(-1, size)
+        kind = bool if form.is_truth else columns.narrowest(bound)
+        cells = np.array(parts[1:], kind).reshape(-1, size)
         longest = int(parts[0].max())
         lengths = longest if parts[0].min() == longest else parts[0]
         return Rows(form.kind, cells[:longest], lengths, bound)

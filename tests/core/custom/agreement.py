@@ -4,7 +4,7 @@ from collections import Counter
 
 from pytest import approx
 
-from simcore import custom
+from simcore import Estimate, custom
 from tests.core.custom import cpython
 
 
@@ -28,3 +28,19 @@ def assert_agrees(source, solution=None, most_runs=3_000):
             assert solution.fraction(name) == mean, (source, name)
             if solution.kind(name) == "truth":
                 assert {type(value) for value in truth} == {bool}, (source, name)
+
+
+def assert_simulates(solution, simulation):
+    """Every mean and every chance is within five standard errors, or a few games."""
+    slack = 5 / simulation.counted
+    left_out = Estimate.of_share(simulation.left_out, simulation.games)
+    assert abs(left_out.value - solution.left_out) <= 5 * left_out.error + slack
+    for name in solution.game.results:
+        exact = solution.chances(name)
+        assert set(simulation.counts(name)) <= set(exact)
+        for value, share in simulation.chances(name, exact).items():
+            error = (exact[value] * abs(1 - exact[value]) / simulation.counted) ** 0.5
+            assert abs(share.value - exact[value]) <= 5 * error + slack, (name, value)
+        if solution.kind(name) != "label":
+            error = solution.distribution(name).deviation() / simulation.counted**0.5
+            assert simulation.mean(name).value == approx(solution.mean(name), abs=6 * error + 1e-9)

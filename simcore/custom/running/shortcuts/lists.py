@@ -7,9 +7,10 @@ import numpy as np
 
 from simcore.custom.language.instructions import Constant
 from simcore.custom.language.values import LARGEST
-from simcore.custom.running.columns import WIDEST, Column, Numbers, Rows
+from simcore.custom.running.columns import WIDEST, Column, Numbers, Rows, narrowest
 from simcore.custom.running.shortcuts.registry import (
     are_below,
+    as_kept,
     constant,
     flags,
     is_truth,
@@ -78,7 +79,7 @@ def _unpacked(size: int, items: Column, count: Column, _or_more: Column) -> Colu
 
 @shortcut(1, "len")
 def _length(size: int, items: Column) -> Column:
-    rows = written(items, size, Rows)
+    rows = as_kept(items, size, Rows)
     if isinstance(rows.lengths, int):
         return Constant(rows.lengths)
     return Numbers(rows.lengths, len(rows.cells))
@@ -92,17 +93,19 @@ def _has_any(size: int, items: Column) -> Column:
 @shortcut(2, "item", "nth")
 def _item(size: int, items: Column, index: Column) -> Column:
     need(isinstance(items, Rows))
-    rows = written(items, size, Rows)
-    return Numbers(rows.cells.reshape(-1)[_cells_at(_places(rows, index), size)], rows.bound)
+    rows = as_kept(items, size, Rows)
+    entries = rows.cells.reshape(-1)[_cells_at(_places(rows, index), size)]
+    return Numbers(entries if rows.is_truth else entries.astype(np.int64, copy=False), rows.bound)
 
 
 @shortcut(3, "store")
 def _stored(size: int, items: Column, index: Column, entry: Column) -> Column:
-    rows, (value, bound) = _list(items, size), number(entry)
-    need(is_truth(value) == is_truth(rows.cells))
-    cells = rows.cells.copy()
+    rows, (value, bound) = as_kept(items, size, Rows), number(entry)
+    need(rows.kind is list and is_truth(value) == rows.is_truth)
+    bound = max(bound, rows.bound)
+    cells = rows.cells.astype(bool if rows.is_truth else narrowest(bound), order="C")
     cells.reshape(-1)[_cells_at(_places(rows, index), size)] = value
-    return Rows(list, cells, rows.lengths, max(bound, rows.bound))
+    return Rows(list, cells, rows.lengths, bound)
 
 
 @shortcut(2, "+", "+=")
@@ -152,7 +155,7 @@ def _removed(size: int, items: Column, entry: Column) -> Column:
 
 def _matches(size: int, items: Column, entry: Column) -> Array:
     value = number(entry)[0]
-    rows = written(items, size, Rows)
+    rows = as_kept(items, size, Rows)
     matches: Array = rows.cells == value
     return matches if isinstance(rows.lengths, int) else matches & rows.filled
 

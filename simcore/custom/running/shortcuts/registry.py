@@ -7,7 +7,7 @@ import numpy as np
 
 from simcore.custom.language.instructions import Constant
 from simcore.custom.running import columns
-from simcore.custom.running.columns import Column, Numbers
+from simcore.custom.running.columns import Column, Numbers, Rows
 from simcore.histogram import Array
 
 Shortcut = Callable[..., Column]
@@ -56,7 +56,12 @@ def constant(column: Column) -> Any:
 
 
 def written(column: Column, size: int, kind: type[Kind]) -> Kind:
-    """A column of some kind, which may have been a constant container."""
+    """A column of some kind that is safe to compute with. It may have been a constant."""
+    return as_kept(column.in_full() if type(column) is Rows else column, size, kind)
+
+
+def as_kept(column: Column, size: int, kind: type[Kind]) -> Kind:
+    """The same, but a list's cells may be narrow."""
     if type(column) is Constant and isinstance(column.value, list | tuple | set):
         column = columns.spread(column, size)
     if isinstance(column, kind):

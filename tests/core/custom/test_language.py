@@ -1,0 +1,229 @@
+"""Each feature means what it does in CPython, and what is not supported is refused with advice."""
+
+import ast
+import random
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from simcore import InputError, custom
+from simcore.custom import ProgramError, choose, maximize, minimize, roll
+from tests.core.custom.agreement import assert_agrees
+from tests.core.custom.writing import example, game, solved, text
+
+FEATURES = {
+    "negative division": "x = randint(-4, 4)\nreturn x // 3, x % -3, x // -2, divmod(x, 3)[1]",
+    "short circuits": 'return roll("d2") == 1 and roll("d3") or roll("d4") - 1',
+    "chained comparison": 'return 1 < roll("d3") <= roll("d3") < 3',
+    "truth as a number": 'x = roll("d2") == 1\nreturn x + x, x & True, max(x, 0), -x',
+    "strings beside numbers": 'return choice([1, "one", 2]), "ab"[roll("d2") - 1].upper()',
+    "computed dice": 'n = roll("d2")\nreturn roll(f"{n}d3"), roll(str(n) + "d2")',
+    "weights": 'w = [roll("d2"), 0, 0.5]\nreturn choices("abc", w)[0], sum(choices([0, 1], k=2))',
+    "several weighted": "a, b = choices([1, 2], [1, 3], k=2)\nreturn a - b, choices([4, 5])[0]",
+    "a varying chance": 'return random() < roll("d3") / 3, random() > 1.5',
+    "ranges": "return randrange(3), randrange(9, 0, -4), getrandbits(2)",
+    "cards": "deck = [1, 2, 3]\nshuffle(deck)\nreturn deck.pop() - deck[0], sample(deck, 1)[0]",
+    "list methods": """
+        xs = [roll("d3"), 2, roll("d3")]
+        xs.sort(reverse=True)
+        xs.remove(2)
+        xs.insert(0, 7)
+        return xs.pop(1), xs.count(1), xs.index(7), sum(xs[::-1][:1])
+    """,
+    "entries that outgrow a byte": """
+        xs = [roll("d2"), 120]
+        for _ in range(3):
+            xs[roll("d2") - 1] *= -90
+        return sum(xs), xs.count(1000), max(xs), sorted(xs)[0], -10800 in xs
+    """,
+    "a helper changes its argument": """
+        def add(items):
+            items.append(roll("d2"))
+        xs = []
+        add(xs)
+        add(xs)
+        return xs[0] * 2 + xs[1]
+    """,
+    "two names that only read": 'xs = [roll("d2")]\nys = xs\nreturn xs[0] + ys[0]',
+    "a list that grows in its loop": """
+        xs = [roll("d3")]
+        for x in xs:
+            if x > 1:
+                xs.append(x - 1)
+        return sum(xs)
+    """,
+    "dicts": """
+        seen = {}
+        for _ in range(3):
+            die = roll("d2")
+            seen[die] = seen.get(die, 0) + 1
+        return max(seen, key=seen.get), len(seen), sum(k * v for k, v in seen.items())
+    """,
+    "counters": """
+        from collections import Counter
+        counts = Counter(roll("d3") for _ in range(3))
+        return counts.most_common(1)[0][0], max(counts.values()), counts[2]
+    """,
+    "sets": 's = {roll("d3"), roll("d3")}\nreturn len(s - {1}), s <= {1, 2}, min(s), 100 in s',
+    "loops with else": """
+        for turn in range(3):
+            if roll("d3") == 1:
+                continue
+            if roll("d2") == 1:
+                break
+        else:
+            turn = -1
+        return turn
+    """,
+    "unpacking": 'a, *rest = [roll("d2") for _ in range(3)]\n(a, b), c = rest, a\nreturn a - b, c',
+    "lazy generators": 'n = 0\nhit = any((n := n + 1) and roll("d2") == 1 for _ in "abc")\nreturn n',
+    "zip and enumerate": 'return sum(i * x for i, (x, _) in enumerate(zip([roll("d3")], "ab"), 2))',
+    "decimals on the way": 'import math\nreturn math.floor(roll("d6") * 0.7), round(roll("d4") / 2)',
+    "ignored things": '"""Words."""\nx: int = roll("d2")\nprint(f"{x:>3}", end="")\nreturn x',
+    "the edge of 64 bits": 'return (2**62 - 1 + 2**62) - roll("d2") > 0, -(2**62) * roll("d1")',
+    "left out at the end": 'if roll("d3") > 1:\n    return roll("d2")',
+    "a fault that play cannot reach": 'x = roll("d2")\nreturn 1 // 0 if x > 2 else x',
+}
+REFUSALS = [
+    ("x = (", 2, "cannot read"),
+    ("x = 1", 1, "returns nothing. End it with `return`"),
+    ("class Die: pass\nreturn 1", 2, "Classes are not supported. Keep"),
+    ("import numpy as np\nreturn np.zeros(3)", 3, "nor are arrays. Use a list"),
+    ("import os\nreturn os.getpid()", 3, "os.getpid is not supported"),
+    ("x = 1\nreturn x.real", 3, "Attributes are not supported"),
+    ('return eval("1")', 2, "`eval` is not defined, or is not supported"),
+    ("return rolls", 2, "`rolls` is not defined"),
+    ("return game()", 2, "calls itself. Write it with a `while`"),
+    ("try:\n    return 1\nfinally:\n    pass", 2, "`try` is not supported. Test"),
+    ("with 1:\n    return 1", 2, "`with` is not supported"),
+    ("match 1:\n    case _:\n        return 1", 2, "Use `if` and `elif`"),
+    ("global x\nreturn 1", 2, "Pass the value to the helper"),
+    ("x = 1\ndel x\nreturn 1", 3, "only on one entry"),
+    ("yield 1\nreturn 1", 2, "Build a list"),
+    ("f = lambda: 1\nreturn f()", 2, "Define a helper"),
+    ("xs = (x for x in [1])\nreturn 1", 2, "Use [brackets]"),
+    ("x = random()\nreturn x < 0.5", 2, "compared at once"),
+    ("return random.gauss(0, 1)", 2, "Use roll, randint"),
+    ("return input()", 2, "Make it a parameter"),
+    ('return b"x"', 2, "A value must be"),
+    ('return f"{1:>3}"', 2, "only plain values"),
+    ('return roll("d2") is 1', 2, "Compare with =="),
+    ("return randint(1)", 2, "do not fit randint(a, b)"),
+    ("return 2(3)", 2, "Is a * missing"),
+    ("break\nreturn 1", 2, "inside a loop"),
+    ("return choose([1, 2])", 2, "return maximize(score)"),
+    ("return maximize(1), minimize(2)", 2, "only one result"),
+    ("xs = [1]\nys = xs\nys.append(2)\nreturn len(xs)", 4, "may share one list"),
+    ("rows = [[0]] * 2\nrows[0][0] = 1\nreturn rows[1][0]", 3, "same list twice"),
+    ('for x in {roll("d2"), 5}:\n    return x', 2, "sorted(...)"),
+    ('x = roll("d3") - 2\nreturn 6 // x', 3, "divides by zero. Play gets here with x = 0"),
+    ('at = roll("d3")\nreturn [1, 2, 3][at]', 3, "out of range. Play gets here with at = 3"),
+    ('return {1: 2}[roll("d2")]', 2, "There is no entry 2"),
+    ('x = roll("d2")\nreturn x * 2**62', 3, "passes 64 bits"),
+    ('if roll("d2") == 1:\n    x = 1\nreturn x', 4, "`x` is read before it has a value"),
+    ('return roll("d2") / 2', 2, "Divide with //"),
+    ("return [1, 2]", 2, "write `return a, b`"),
+    ('return roll("d")', 2, "d"),
+    ("return roll(6)", 2, 'roll("d6")'),
+    ("return choice([])", 2, "nothing to pick"),
+    ("return choices([1, 2], [1])[0]", 2, "one weight for each"),
+    ("return choices([1, 2], [1, -1])[0]", 2, "from 0 up"),
+    ('assert roll("d2") == 1\nreturn 1', 2, "assertion fails"),
+    ('if roll("d2") > 2:\n    return 1', 1, "Every game returns None"),
+]
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_a_feature_agrees_with_cpython(name):
+    assert_agrees(text(FEATURES[name]))
+
+
+@pytest.mark.parametrize(("body", "line", "words"), REFUSALS)
+def test_a_refusal_gives_its_line_and_cause(body, line, words):
+    with pytest.raises(ProgramError) as refusal:
+        solved(body)
+    assert words in refusal.value.reason
+    assert refusal.value.line == line
+    assert str(refusal.value).startswith(f"Line {line}: ")
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        ("import random\nprint(random.randint(1, 6))", 1, "inside `def game():`"),
+        ("def game(sides):\n    return 1", 1, "needs a default, as in sides=6"),
+        ("def game(faces=[1]):\n    return 1", 1, "must be a number"),
+        ('X = roll("d6")\ndef game():\n    return X', 1, "Move this into the game"),
+        ("XS = []\ndef game():\n    XS.append(1)\n    return len(XS)", 3, "every later game"),
+        ("N = 1\nN += 1\ndef game():\n    return N", 2, "can only be defined"),
+        ("@cache\ndef game():\n    return 1", 2, "Decorators"),
+    ],
+)
+def test_a_refusal_outside_the_game(source, line, words):
+    with pytest.raises(ProgramError, match=f"Line {line}: ") as refusal:
+        custom.Game(source)
+    assert words in refusal.value.reason
+
+
+def test_a_whole_script_with_imports_and_a_driver():
+    source = """
+import random as rnd
+import numpy as np
+from random import randint as between
+rng = np.random.default_rng(1)
+SIDES, BONUS = 2, [0, 10]
+
+def one_game():
+    die = rnd.randint(1, SIDES) + between(0, 1) + np.random.randint(1, 3) + rng.integers(2)
+    return die + np.random.choice(BONUS, p=[0.9, 0.1]) + (np.random.random() < 0.25)
+
+print(sum(one_game() for _ in range(1000)) / 1000)
+"""
+    assert custom.solve(custom.Game(source)).fraction() == Fraction(21, 4)
+
+
+def test_a_function_is_read_and_also_runs_as_it_is():
+    def dice(count=2):
+        return maximize(roll("d6") + choose([0, count]))
+
+    assert custom.solve(custom.Game(dice, {"count": 3})).fraction() == Fraction(13, 2)
+    random.seed(1)
+    assert {minimize(dice()) for _ in range(300)} == set(range(1, 9))
+    assert {roll("20d6") in range(20, 121) for _ in range(20)} == {True}
+
+
+def test_results_are_named_by_their_expressions():
+    assert game("x = 1\nreturn x, x + 1, x, 7").results == ("x", "x + 1", "x (3)", "result")
+    with pytest.raises(InputError, match="The results are 'rolls'"):
+        custom.solve(example("two_sixes")).mean("turns")
+
+
+def test_settings():
+    changed = example("ruin", coins=3)
+    assert (changed.settings, changed.defaults["coins"]) == ({"coins": 3, "heads": 0.5}, 10)
+    assert len({changed, example("ruin", coins=3), example("ruin")}) == 2
+    for settings, cause in (
+        ({"coin": 1}, "This game has coins, heads"),
+        ({"coins": 1.5}, "coins must be a whole number"),
+        ({"heads": float("nan")}, "heads must be a number"),
+        ({"heads": "half"}, "heads must be a number"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            example("ruin", **settings)
+    for source in (None, len, lambda: 1):
+        with pytest.raises(InputError):
+            custom.Game(source)
+
+
+def test_the_package_never_executes_text():
+    banned = {"exec", "eval", "compile", "__import__", "literal_eval", "import_module"}
+    files = list(Path(custom.__file__).parent.rglob("*.py"))
+    used = {
+        getattr(node, field, None)
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text()))
+        for field in ("id", "attr", "name")
+    }
+    assert "parse" in used
+    assert not used & banned

@@ -1,0 +1,191 @@
+"""Simulations, replays, diagrams and sweeps, and the tables that they all give."""
+
+import csv
+import io
+import pickle
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from simcore import InputError, custom
+from simcore.custom import ProgramError, TooLargeError
+from simcore.custom.answers import known_digits
+from simcore.custom.solving import model
+from tests.core.custom.agreement import assert_simulates
+from tests.core.custom.writing import example, game, solved
+
+
+def rows(table):
+    return list(csv.reader(io.StringIO(table.to_csv())))
+
+
+@cache
+def samples():
+    pig = example("pig", goal=6)
+    solution = custom.solve(pig)
+    others = custom.simulate(pig, 100), custom.play(pig), custom.sweep(pig, {"goal": [2, 3]})
+    return solution, solution.diagram(), *solution.best_moves(), *others
+
+
+@pytest.mark.parametrize("place", range(6))
+def test_a_result_travels(place):
+    result = samples()[place]
+    twin = pickle.loads(pickle.dumps(result))
+    assert repr(twin) == repr(result)
+    assert len(repr(result)) < 500
+    header, *body = rows(twin.table())
+    assert (header, len(body)) == (list(result.to_frame().columns), len(result.to_frame()))
+    assert {len(row) for row in body} == {len(header)}
+
+
+def test_errors_travel():
+    for error in (ProgramError("Why.", 3, 4), TooLargeError("Why.", "x")):
+        twin = pickle.loads(pickle.dumps(error))
+        assert (type(twin), str(twin), vars(twin)) == (type(error), str(error), vars(error))
+
+
+def test_a_pickled_solution_is_small_and_keeps_the_distributions_that_were_found():
+    solution = custom.solve(example("all_faces", sides=13))
+    assert len(pickle.dumps(solution)) < 2000
+    chances = solution.chances()
+    twin = pickle.loads(pickle.dumps(solution))
+    assert twin.chances(progress=lambda _share: pytest.fail("It worked again.")) == chances
+
+
+def test_a_solution_beside_its_simulation():
+    body = 'die = roll("d2")\nword = choice(["=1+1", "b"])\nreturn -die, word'
+    solution, simulation = solved(body), custom.simulate(game(body), 1000)
+    header, *table = rows(solution.table(simulation))
+    assert header == ["result", "value", "exact_chance", "simulated_chance", "simulated_error"]
+    values = [["'-die", "-2"], ["'-die", "-1"], ["word", "'=1+1"], ["word", "b"]]
+    assert [row[:3] for row in table] == [[*value, "0.5"] for value in values]
+    assert [row[3:] for row in table] == [row[3:] for row in rows(simulation.table())[1:]]
+    (means,) = rows(solution.means_table(simulation))[1:]
+    assert (float(means[1]), float(means[3])) == (-1.5, simulation.mean().value)
+    assert rows(simulation.means_table())[1][3:] == means[3:]
+    with pytest.raises(InputError, match="same game"):
+        solution.table(custom.simulate(example("craps"), 10))
+
+
+def test_only_certain_digits_are_shown():
+    figures = [(1234.5678, 0.01), (1 / 3, 0), (1e-17, 1e-15), (0.001, 0.02), (-np.inf, 0)]
+    texts = ["1,234.6", "0.3333333333", "0", "within 0.02 of 0", "−infinite"]
+    assert [known_digits(*figure) for figure in figures] == texts
+
+
+def test_a_simulation_depends_only_on_its_seed(either_way):
+    craps = example("craps")
+    model._recent.clear()
+    first = custom.simulate(craps, 120_000, 5, threads=1)
+    assert_simulates(custom.solve(craps), first)
+    assert custom.simulate(craps, 120_000, 5, threads=3) == first
+    assert custom.simulate(craps, 120_000, 6).counts("rolls") != first.counts("rolls")
+
+
+def test_a_simulation_with_different_odds_in_different_states(either_way):
+    body = """
+        n = total = 0
+        while n < 4 and random() < 1 - n / 5:
+            n += 1
+            total += randint(-1, n) * choices([1, 100], [n, 1])[0]
+        return total, "long" if n > 2 else "short"
+    """
+    assert_simulates(solved(body), custom.simulate(game(body)))
+
+
+def test_endless_games_are_cut_off(either_way):
+    endless = game('stuck = roll("d4") == 1\nwhile stuck:\n    roll("d2")\nreturn 1')
+    simulation = custom.simulate(endless, 2000, seconds=0.1)
+    assert simulation.cut_off == approx(500, abs=100)
+    nothing = custom.simulate(game('while roll("d2"):\n    pass\nreturn 1'), 10, seconds=0.1)
+    assert "Cut off  10 games" in repr(nothing)
+    with pytest.raises(InputError, match="None of the 10 games"):
+        nothing.mean()
+
+
+def test_a_replay_follows_the_rules():
+    lengths = []
+    for seed in range(200):
+        replay = custom.play(example("craps"), seed)
+        first, *later = (step.outcome for step in replay.steps)
+        wins = later[-1] == first if later else first in (7, 11)
+        assert replay.results == {"wins": wins, "rolls": 1 + len(later)}
+        assert not {first, 7} & set(later[:-1])
+        assert replay.steps[-1].variables["rolls"] == len(replay.steps)
+        lengths.append(len(replay.steps))
+    assert np.mean(lengths) == approx(557 / 165, abs=0.8)
+    assert (replay.steps[0].line, replay.steps[0].call) == (2, "roll('2d6')")
+    assert custom.play(example("craps"), 199) == replay
+
+
+def test_a_replay_makes_the_best_choices():
+    reroll = game('x = roll("d6")\nreturn maximize(x if choose("kr") == "k" else roll("d6"))')
+    for seed in range(12):
+        die, choice, *_ = custom.play(reroll, seed).steps
+        assert (choice.is_choice, choice.outcome) == (True, "k" if die.outcome > 3 else "r")
+
+
+def test_a_replay_without_results():
+    endless = custom.play(game('while roll("d2"):\n    pass\nreturn 1'))
+    assert (endless.results, endless.is_cut_off) == (None, True)
+    left_out = custom.play(game('if roll("d1000") == 1:\n    return 1'))
+    assert (left_out.results, left_out.is_cut_off) == (None, False)
+
+
+def test_a_diagram():
+    diagram = custom.solve(example("two_sixes")).diagram()
+    back, on = Fraction(5, 6), Fraction(1, 6)
+    assert diagram.start == "run=0"
+    assert diagram.moves == {
+        "run=0": {"run=0": back, "run=1": on},
+        "run=1": {"run=0": back, "end": on},
+    }
+    assert diagram.chain().solve().mean_turns == 42
+    assert custom.solve(example("chutes")).diagram() is None
+
+
+def test_a_sweep_of_two_settings():
+    coins, heads = np.array([1, 2, 5]), np.array([0.25, 0.4])
+    sweep = custom.sweep(example("ruin"), {"coins": coins, "heads": heads})
+    assert sweep.means("i_win") == approx(1 / (1 + (1 / heads - 1) ** coins[:, None]))
+    assert (sweep.is_truth("i_win"), sweep.is_truth("flips")) == (True, False)
+    assert sweep.axes == {"coins": (1, 2, 5), "heads": (0.25, 0.4)}
+    assert len(sweep.to_frame()) == 12
+
+
+def test_a_sweep_marks_the_points_that_it_cannot_solve():
+    source = 'def game(n=1, top=1):\n    return "top" if randint(1, n) <= top else "other"'
+    sweep = custom.sweep(custom.Game(source, {"top": 2}), {"n": [0, 2, 8, 10**9]})
+    assert [point.status for point in sweep.points] == ["refused", "solved", "solved", "too large"]
+    assert "nothing to pick" in sweep.points[0].reason
+    assert sweep.labels() == ("other", "top")
+    assert sweep.chances("other") == approx([np.nan, 0, 0.75, np.nan], nan_ok=True)
+    assert np.isnan(sweep.means()).all()
+    assert [row[0] for row in rows(sweep.table())[1:]] == ["0", "2", "8", "8", "1000000000"]
+
+
+def test_a_sweep_stops_when_its_time_is_up(monkeypatch):
+    shares = [0]
+    monkeypatch.setattr("simcore.custom.sweeps.monotonic", lambda: 100 * shares[-1])
+    streaks = {"streak": [1, 2, 3, 4]}
+    sweep = custom.sweep(example("two_sixes"), streaks, seconds=60, progress=shares.append)
+    assert sweep.means() == approx([6, 42, np.nan, np.nan], nan_ok=True)
+    assert sweep.points[-1].status == "out of time"
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ({}, "one or two settings"),
+        ({"sides": [1]}, "no setting 'sides'"),
+        ({"coins": []}, "must be a list"),
+        ({"coins": [0.5]}, "whole number"),
+        ({"coins": range(40), "heads": [0.5] * 40}, "1,600 points"),
+    ],
+)
+def test_a_bad_sweep(values, cause):
+    with pytest.raises(InputError, match=cause):
+        custom.sweep(example("ruin"), values)

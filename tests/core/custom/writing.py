@@ -1,0 +1,23 @@
+"""Short ways to write a game in a test."""
+
+from textwrap import dedent, indent
+
+from simcore import custom
+
+
+def text(body, top=""):
+    """A program with this body. Without a `top`, the body's first line is line 2."""
+    above = f"{dedent(top).strip()}\n" if top else ""
+    return f"{above}def game():\n{indent(dedent(body).strip(), '    ')}\n"
+
+
+def game(body, top=""):
+    return custom.Game(text(body, top))
+
+
+def solved(body, top="", **options):
+    return custom.solve(game(body, top), **options)
+
+
+def example(key, **settings):
+    return custom.Game(custom.gallery.EXAMPLES[key].source, settings)
