@@ -1,10 +1,12 @@
 """The chain's diagram keeps its size, and can be read."""
 
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks import harness
 from benchmarks.harness import settle
 from simcore import baron
 from tests.browser.actions import click, go_back
@@ -86,3 +88,24 @@ def test_a_picked_pile_shows_only_its_moves_and_stays_in_the_link(server, visit)
     assert moves(page) == from_23
     click(page, "button", "Pile 23,")
     assert "state" not in page.url
+
+
+@pytest.fixture(scope="module")
+def any_chain(browser):
+    script = Path(__file__).with_name("any_chain.py")
+    with harness.serve((*harness.DASHBOARD[:-1], str(script))) as server:
+        yield server
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize(("query", "states"), [("rolls=3", 9), ("rolls=13&tab=long", 29)])
+def test_any_text_can_name_a_state(any_chain, visit, query, states, width):
+    page = visit(f"{any_chain.url}/?{query}", width=width)
+    diagram = picture(page, "diagram")
+    assert len(node_boxes(page)) == states
+    assert not any(overlap(*pair) for pair in combinations(node_boxes(page), 2))
+    assert clipped_texts(diagram) == []
+    click(page, "button", "State <b>won</b>")
+    page.reload()
+    expect(diagram.get_by_role("status")).to_contain_text("From state <b>won</b>")
+    expect(diagram.locator(".chance")).to_have_text(["1"])
