@@ -71,7 +71,7 @@ function die(x, y, size, face, { ink, edge = ink, tumbles = false }) {
   const drawn = shape(
     "g",
     { class: "die", "data-face": face },
-    shape("rect", { ...square, fill: "white", stroke: edge, "stroke-width": 2 }),
+    shape("rect", { ...square, fill: "white", stroke: edge, "stroke-width": edge === ink ? 2 : 4 }),
     pips
       ? pips.map(pip =>
           shape("circle", { cx: x + offset(pip % 3), cy: y + offset(Math.floor(pip / 3)), r: size / 11, fill: ink }),

@@ -77,7 +77,7 @@ function drawWager({ scene, palette, step, last, width, hasAdvanced }) {
     height: HEIGHT,
     words: turn ? `You roll ${roll}, which makes ${pile + roll}. ${isOver ? `${scene.ending} ${total}` : split}.` : `${sum}.`,
     parts: [
-      die(left + 24, 28, 44, roll ?? "?", { ink: palette.ink, edge: palette.grey, tumbles: hasAdvanced }),
+      die(left + 24, 28, 44, roll ?? "?", { ink: palette.ink, tumbles: hasAdvanced }),
       label(left + 60, 18, sum, { "font-size": 16, "font-weight": 700, "text-anchor": "start" }),
       label(left + 60, 39, isOver ? `Your prize is ${kept} coins` : outcome, { "font-size": 14, "text-anchor": "start" }),
       coins(shares, kept, width, palette, hasAdvanced),
