@@ -71,7 +71,7 @@ def fault(entry: str) -> str:
     try:
         compute.result(readings, (entry,))
     except NotationError as error:
-        return label(f"{error.reason} ({error.place})")
+        return label(f"{error.cause} ({error.place})")
     except InputError as error:
         return label(str(error).rstrip("."))
     return ""
