@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 st.title("Bare")
-size = st.slider("Size", 2, 30, 6)
+size = st.select_slider("Size", range(2, 31), 6)
 st.markdown(f"The answer is {size}.")
 for power in (1, 2, 3):
     st.plotly_chart(go.Figure(go.Bar(y=[(x + size) ** power for x in range(10)]), {"height": 320}))

@@ -7,14 +7,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
-DASHBOARD = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
+DASHBOARD = (sys.executable, "-m", "simcore.web.launcher")  # what `make run` starts
+_BARE_PAGE = Path(__file__).with_name("bare_page.py")
 
 # Streamlit marks a run in progress, and each element that the run has yet to redraw.
 _SETTLED = """() => {
@@ -52,14 +53,21 @@ def serve(
     """A fresh server that is listening, and has not yet had any request."""
     port = port or free_port()
     local = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
-    quiet = [
-        "--browser.gatherUsageStats=false",
-        "--server.fileWatcherType=none",
-        "--logger.hideWelcomeMessage=true",
-        "--logger.level=warning",
-    ]
+    quiet = ["--logger.hideWelcomeMessage=true", "--logger.level=warning"]
     with running([*command, *local, *quiet, *flags], port, folder) as server:
         yield server
+
+
+def serve_bare() -> AbstractContextManager[Server]:
+    """The peer, in its own folder so as not to take the dashboard's theme."""
+    command = [sys.executable, "-m", "streamlit", "run", str(_BARE_PAGE)]
+    # These are as the dashboard has them, so that it gains nothing by its settings alone.
+    flags = [
+        "--browser.gatherUsageStats=false",
+        "--server.fileWatcherType=none",
+        "--runner.postScriptGC=false",
+    ]
+    return serve(command, flags, folder=_BARE_PAGE.parent)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """The ends of 95% intervals, which must hold even when a rare outcome was never seen."""
 
-from bisect import bisect_left
 from math import inf, isinf, sqrt
+
+import numpy as np
 
 Z95 = 1.959963984540054  # 95% of a normal curve lies within this many deviations of its mean
 
@@ -41,11 +42,14 @@ def quantile_ranks(level: float, games: int) -> tuple[int, int]:
     The number of games under the true quantile is binomial. A rank of 0 or of `games` + 1 means
     that there are too few games to bound that side.
     """
-    from scipy.special import betaincc  # slow to load, and only quantiles need it
-
-    def chance_of_at_most(under: int) -> float:
-        return float(betaincc(under + 1, games - under, level))
-
-    fewest = bisect_left(range(games), _TAIL, key=chance_of_at_most)
-    most = bisect_left(range(games), 1 - _TAIL, key=chance_of_at_most)
-    return fewest, most + 1
+    if level in (0, 1):
+        return int(level * games), int(level * games) + 1
+    # SciPy has the binomial, but would cost a page a quarter of a second and 25 MB to load.
+    reach = _DEVIATIONS_ASSUMED * (sqrt(games * level * (1 - level)) + 2)
+    first, last = max(int(games * level - reach), 0), min(int(games * level + reach), games)
+    under = np.arange(first, last)
+    steps = np.log((games - under) / (under + 1) * (level / (1 - level)))
+    logs = np.concatenate([[0], steps.cumsum()])
+    at_most = np.exp(logs - logs.max()).cumsum()
+    fewest, most = first + np.searchsorted(at_most / at_most[-1], [_TAIL, 1 - _TAIL])
+    return int(fewest), int(most) + 1

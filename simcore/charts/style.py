@@ -13,6 +13,7 @@ import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
 from simcore import formats
+from simcore.charts.deferred import DeferredFigure
 from simcore.errors import InputError
 from simcore.estimate import Estimate, Measure
 from simcore.histogram import Array
@@ -150,7 +151,7 @@ def figure(
     title: str, traces: Iterable[Trace], x: dict[str, Any], y: dict[str, Any], **settings: Any
 ) -> go.Figure:
     """A chart with these traces and axes. `settings` add to its layout."""
-    return go.Figure(list(traces), layout(title, x, y, **settings))
+    return DeferredFigure({"data": list(traces), "layout": layout(title, x, y, **settings)})
 
 
 def layout(title: str, x: dict[str, Any], y: dict[str, Any], **settings: Any) -> dict[str, Any]:

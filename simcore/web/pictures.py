@@ -9,6 +9,8 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from simcore.charts.deferred import DeferredFigure
+
 
 @dataclass
 class Pictures:
@@ -53,11 +55,12 @@ def chart(key: str, figure: go.Figure, alt: str, *, mark: str = "", caption: str
     if _of_this_run.get().alone not in ("", key):
         return
     # plotly cannot wrap a title to fit a phone, so the frame has it instead.
-    title = figure.layout.title.text
-    figure.layout.title.text = ""
-    figure.layout.margin.t = 8
+    spec = figure.to_dict()
+    title, spec["layout"]["title"]["text"] = spec["layout"]["title"]["text"], ""
+    spec["layout"]["margin"]["t"] = 8
+    untitled = DeferredFigure(spec, is_plain=True)
     spoken = alt.replace("\\", "").replace("**", "")
     with frame(key, title, mark, caption):
         st.plotly_chart(
-            figure, config={"displayModeBar": False}, alt=f"{title}. {spoken}", key=f"chart_{key}"
+            untitled, config={"displayModeBar": False}, alt=f"{title}. {spoken}", key=f"chart_{key}"
         )

@@ -20,8 +20,8 @@ def win_chances(
     """Each seat's chance, against a fair share."""
     best = style.best_of(exact, simulated)
     wins = exact.wins if exact else None, simulated.wins if simulated else None
-    figure = _by_seat("Chance to win", best.game.players, *wins)
-    return figure.add_shape(style.guide(float(best.fair_share), "Fair share", along="y"))
+    fair_share = style.guide(float(best.fair_share), "Fair share", along="y")
+    return _by_seat("Chance to win", best.game.players, *wins, shapes=[fair_share])
 
 
 def gains(exact: Outcome[float] | None, simulated: Outcome[Estimate] | None = None) -> go.Figure:

@@ -21,6 +21,7 @@ def paired_bars(
     colours: Sequence[str] | None = None,
     hover: str = "%{x}: %{customdata}",
     decimals: int = 2,
+    **layout: Any,
 ) -> go.Figure:
     """A solid bar and a pale one for each label; either series may be None.
 
@@ -36,7 +37,7 @@ def paired_bars(
         for name, values, colour in series
         if values is not None
     ]
-    return style.figure(title, traces, x, y or style.chance_axis(), showlegend=True)
+    return style.figure(title, traces, x, y or style.chance_axis(), showlegend=True, **layout)
 
 
 @plots(Estimate)

@@ -1,0 +1,51 @@
+"""What a server and its workers use, and how the figures of several runs are printed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from statistics import median
+
+import psutil
+
+from benchmarks.harness import Server
+
+
+def family(server: Server) -> list[psutil.Process]:
+    """The server's process, and then its supervisor and workers."""
+    process = psutil.Process(server.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def cpu_seconds(server: Server) -> tuple[float, float]:
+    """The CPU time so far of the server's own process, and of all of them, ended ones included."""
+    times = []
+    for process in family(server):
+        with suppress(psutil.NoSuchProcess):
+            times.append(process.cpu_times())
+    everything = sum(t.user + t.system + t.children_user + t.children_system for t in times)
+    return times[0].user + times[0].system, everything
+
+
+def megabytes(server: Server) -> float:
+    """The memory of them all. On Linux, a page that several share counts once."""
+    total = 0
+    for process in family(server):
+        with suppress(psutil.NoSuchProcess):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
+    return total / 1e6
+
+
+def spread(figures: Sequence[float], decimals: int = 2) -> str:
+    """The median, with the range in brackets if there is more than one figure."""
+    low, middle, high = (f"{f(figures):.{decimals}f}" for f in (min, median, max))
+    return f"{middle} ({low} to {high})" if len(figures) > 1 else middle
+
+
+def header(*names: str) -> None:
+    print()
+    row(*names)
+    row(*["---"] * len(names))
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
