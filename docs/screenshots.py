@@ -9,8 +9,9 @@ from playwright.sync_api import Browser
 from benchmarks import harness
 
 _IMAGES = Path(__file__).with_name("images")
-_PHONE = (390, 844)
+_DESKTOP, _PHONE = (1280, 800), (390, 844)
 _GAP = 24
+_DESKTOP_LINKS = {"desktop": "left_center_right", "own_game": "your_game?program=pig&tab=best"}
 _PHONE_LINKS = (
     "left_center_right?tab=position&die=boxed&position=5,0,2,1&pot=4&mover=3",
     "mario_party",
@@ -31,8 +32,9 @@ def _shot(browser: Browser, url: str, size: tuple[int, int], dark: bool) -> Imag
 def main() -> None:
     _IMAGES.mkdir(exist_ok=True)
     with harness.serve() as server, harness.chromium() as browser:
-        desktop = _shot(browser, f"{server.url}/left_center_right", (1280, 990), dark=False)
-        desktop.save(_IMAGES / "desktop.png", optimize=True)
+        for name, link in _DESKTOP_LINKS.items():
+            desktop = _shot(browser, f"{server.url}/{link}", _DESKTOP, dark=False)
+            desktop.save(_IMAGES / f"{name}.png", optimize=True)
         stride = _PHONE[0] + _GAP
         phones = Image.new("RGBA", (len(_PHONE_LINKS) * stride - _GAP, _PHONE[1]))
         for place, link in enumerate(_PHONE_LINKS):

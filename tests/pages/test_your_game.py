@@ -85,7 +85,7 @@ def test_a_broken_program_keeps_its_text_and_its_settings_and_names_its_line():
 
 def test_a_fault_that_only_play_finds_is_marked_too():
     visit = open_program("def game():\n    die = roll('d6')\n    return 6 // (die - 3)\n")
-    assert "die" in visit.error
+    assert "die = 3" in visit.error
     assert visit.component("fault")["line"] == 3
 
 

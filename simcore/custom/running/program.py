@@ -28,9 +28,11 @@ class Program:
         self.start = landings[0]
         # Where play goes next, past any labels and jumps. A branch's label comes last.
         self.onward = [tuple(landings[target] for target in each) for each in successors]
-        # The registers that are not needed after each computation.
+        # The registers that are not needed after each computation. Variables stay until the games
+        # next part or meet, so that a fault can show the values that led to it.
+        named = set(code.variables)
         self.spent = [
-            tuple({step.target, *registers_read(step)} - needs[place + 1].live)
+            tuple({step.target, *registers_read(step)} - needs[place + 1].live - named)
             if isinstance(step, Compute)
             else ()
             for place, step in enumerate(self.steps)
