@@ -15,10 +15,21 @@ T = TypeVar("T")
 Number = TypeVar("Number", bound=float | Fraction)
 
 
+class _Short(reprlib.Repr):
+    def repr_instance(self, x: object, level: int) -> str:
+        """A result prints as several lines, so it goes by its kind."""
+        if hasattr(x, "to_frame") and not isinstance(x, type):
+            return f"<{type(x).__name__}>"
+        return super().repr_instance(x, level).replace("\n", " ")
+
+
+_SHORT = _Short()
+
+
 def shown(value: object) -> str:
     """A short form of any value, for a message."""
     try:
-        return reprlib.repr(value).replace("\n", " ")
+        return _SHORT.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
 

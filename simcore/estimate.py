@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor, hypot, inf, isinf, log10, sqrt
 from typing import Self
 
+from simcore.errors import InputError
 from simcore.intervals import Z95, arm_of_mean, highest_share
 from simcore.results import Result, Summary
 from simcore.tables import DataTable
@@ -104,6 +105,9 @@ class Estimate(Result):
     def __float__(self) -> float:
         return float(self.value)
 
+    def __int__(self) -> int:
+        return int(self.value)
+
     def __round__(self, digits: int | None = None) -> float:
         return round(self.value, digits)
 
@@ -162,6 +166,18 @@ class Estimate(Result):
             return replace(ratio, low=-inf, high=inf) if 0 in other else ratio
         ends = self.low / other, self.high / other
         return Estimate(self.value / other, self.error / abs(float(other)), min(ends), max(ends))
+
+    def __pow__(self, power: float) -> "Estimate":
+        if power < 0:
+            return 1 / self**-power
+        if power % 1 and self.value < 0:
+            raise InputError(f"{self} is negative, so it has no power of {power}.")
+        base = self  # an odd power keeps the order of all numbers
+        if power % 2 != 1:
+            base = self.clipped(0, inf) if power % 1 else abs(self)
+        slope = power * abs(base.value) ** (power - 1) if base.value or power >= 1 else inf
+        error = slope * self.error if self.error and power else 0.0
+        return Estimate(base.value**power, error, base.low**power, base.high**power)
 
     def __rtruediv__(self, other: float | Fraction) -> "Estimate":
         low, high = _UNBOUNDED if 0 in self else (1 / self.high, 1 / self.low)

@@ -15,6 +15,7 @@ class Quantity(Result, Generic[M]):
     title: str  # "Rolls to see every face"
     unit: str  # "Rolls"
     histogram: Histogram[M]
+    rules: object = None  # of the game, so that no other game's simulation is set beside it
 
     @property
     def mean(self) -> M:
@@ -30,7 +31,7 @@ class Quantity(Result, Generic[M]):
         """Whether `other` counts the same thing."""
         return (
             isinstance(other, Quantity)
-            and other.title == self.title
+            and (other.title, other.rules) == (self.title, self.rules)
             and self.histogram.is_simulated_by(other.histogram)
         )
 

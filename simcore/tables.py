@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 
 Row = Sequence[object]
 
+_MOST_ROWS_SHOWN = 20
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DataTable:
     """Named columns, and a function that makes the rows on request. None is an empty cell."""
 
@@ -40,6 +41,12 @@ class DataTable:
         return pd.DataFrame(
             {name: pd.Series(cells, dtype=_dtype(cells)) for name, cells in columns.items()}
         )
+
+    def __repr__(self) -> str:
+        return repr(self.to_frame())
+
+    def _repr_html_(self) -> str:
+        return self.to_frame().to_html(max_rows=_MOST_ROWS_SHOWN)
 
 
 def fraction_cells(value: Fraction | float) -> tuple[float, int | None, int | None]:

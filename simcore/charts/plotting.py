@@ -12,6 +12,7 @@ from simcore import charts, checks
 from simcore.charts import style
 from simcore.errors import InputError
 from simcore.results import Result
+from simcore.tables import DataTable
 
 Draw = Callable[..., go.Figure]
 Chart = TypeVar("Chart", bound=Draw)
@@ -71,7 +72,7 @@ def _chart_for(result: Any) -> Draw:
     for kind in type(result).__mro__:
         if kind in _BY_KIND:
             return _BY_KIND[kind]
-    if not hasattr(result, "columns"):
+    if isinstance(result, DataTable) or not hasattr(result, "columns"):
         raise InputError(f"There is no plot for {checks.shown(result)}. Give a result.")
     if not len(result):
         raise InputError("There is no plot for a DataFrame with no rows.")

@@ -8,7 +8,7 @@ import streamlit as st
 
 from simcore.web import widgets
 from simcore.web.link import Link
-from simcore.web.settings import Setting, Whole
+from simcore.web.settings import SEED, Setting, Whole
 
 T = TypeVar("T")
 
@@ -26,6 +26,13 @@ def whole(link: Link, setting: Whole, every_to: int = 10, **options: Any) -> Non
 def games(link: Link, setting: Whole) -> None:
     """A stop at each power of ten."""
     over(link, setting, [10**power for power in range(2, len(str(setting.high)))])
+
+
+def simulation(link: Link, setting: Whole) -> None:
+    """A fold for how many games are played, and from which seed."""
+    with widgets.fold("Simulation"), widgets.row(2):
+        games(link, setting)
+        widgets.number(link, SEED)
 
 
 def over(link: Link, setting: Setting[T], stops: Iterable[T], disabled: bool = False) -> None:

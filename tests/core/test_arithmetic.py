@@ -134,3 +134,17 @@ def test_counting_games():
     roll, counts = pairs()["distribution"]
     assert counts.games == 2000
     assert roll.mean in counts.mean()
+
+
+@pytest.mark.parametrize(
+    ("power", "expected"),
+    [
+        (2, (16, 4, 0, 81)),
+        (3, (64, 24, -1, 729)),
+        (0.5, (2, 0.125, 0, 3)),
+        (0, (1, 0, 1, 1)),
+        (-1, (0.25, 0.5 / 16, float("-inf"), float("inf"))),
+    ],
+)
+def test_a_power_of_an_estimate(power, expected):
+    assert Estimate(4, 0.5, -1, 9) ** power == Estimate(*expected)

@@ -10,12 +10,15 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 import simcore
 from simcore import InputError, baron, dice, lcr, mario, markov
 from simcore.charts import style
+from simcore.histogram import Counts
+from simcore.quantity import Quantity
 from simcore.results import Result, Summary
 from simcore.tables import DataTable
 from tests.core.samples import GAME, RACE, WAGER, pairs, results
@@ -158,3 +161,18 @@ print(sorted({"pandas", "streamlit"} & set(sys.modules)))
     root = Path(simcore.__file__).parents[1]
     run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
     assert run.stdout == "[]\n[]\n", run.stderr
+
+
+def test_a_table_prints_its_data_and_is_named_when_it_cannot_be_drawn():
+    table = simcore.lcr.solve(simcore.lcr.Game(2, 1)).seat_table()
+    assert repr(table) == repr(table.to_frame())
+    assert "fair_split" in table._repr_html_()
+    with pytest.raises(simcore.InputError, match="no plot for <DataTable>"):
+        simcore.plot(table)
+
+
+def test_a_quantity_refuses_a_simulation_of_other_rules():
+    exact = Quantity("A die", "Face", simcore.dice.parse("d6").histogram(), rules=6)
+    simulated = Quantity("A die", "Face", Counts.of(np.arange(1, 21)), rules=20)
+    with pytest.raises(simcore.InputError, match="cannot be set beside"):
+        exact.to_frame(simulated)

@@ -12,7 +12,7 @@ from simcore.charts.custom import results as charts
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
 from simcore.tables import DataTable
-from simcore.web import compute, display, filling, pictures, text
+from simcore.web import compute, display, filling, pictures, sliders, text
 from simcore.web.link import Link
 from simcore.web.puzzles.custom import controls, settings, words
 from simcore.web.puzzles.custom.settings import GAMES
@@ -26,7 +26,7 @@ def show(link: Link) -> DataTable:
     """Each result's mean and distribution: exact if the game allows it, and simulated anyway."""
     game = settings.game(link)
     top, middle = st.container(gap="xxsmall"), st.container(gap="xsmall")
-    controls.simulation(link)
+    sliders.simulation(link, GAMES)
     try:
         exact = compute.result(custom.solve, game)
     except _TOO_MUCH_WORK as error:

@@ -6,8 +6,8 @@ from simcore import custom
 from simcore.web import sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.custom import settings, stops
-from simcore.web.puzzles.custom.settings import GAMES, RESULT
-from simcore.web.settings import SEED, Flag, Label
+from simcore.web.puzzles.custom.settings import RESULT
+from simcore.web.settings import Flag, Label
 
 
 def show(link: Link) -> None:
@@ -24,13 +24,6 @@ def show(link: Link) -> None:
                     widgets.field(link, setting)
             else:
                 sliders.over(link, setting, stops.of(name, setting.default, settings.example(link)))
-
-
-def simulation(link: Link) -> None:
-    """How many games are played, and from which seed."""
-    with widgets.fold("Simulation"), widgets.row(2):
-        sliders.games(link, GAMES)
-        widgets.number(link, SEED)
 
 
 def result(link: Link, game: custom.Game) -> str:
