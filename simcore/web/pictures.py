@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from html import unescape
 
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+
+from simcore.charts.deferred import DeferredFigure
+from simcore.web import text
 
 
 @dataclass
@@ -34,7 +38,7 @@ def collected(pictures: Pictures) -> Iterator[None]:
 
 @contextmanager
 def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[None]:
-    """A title above whatever the block draws. Links hold the key, so it must never change.
+    """A plain-text title above what the block draws. Links hold the key, so it must never change.
 
     Give a `mark` only if it differs from the view's, and a `caption` only if it adds something.
     """
@@ -42,7 +46,7 @@ def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[N
     pictures.titles[key] = title
     place = pictures.stage if pictures.stage and key == pictures.alone else nullcontext()
     with place, st.container(key=f"picture_{key}", gap="xxsmall"):
-        st.markdown(f"**{title}** {mark}")
+        st.markdown(f"**{text.label(title)}** {mark}")
         yield
         if caption:
             st.caption(caption)
@@ -53,11 +57,12 @@ def chart(key: str, figure: go.Figure, alt: str, *, mark: str = "", caption: str
     if _of_this_run.get().alone not in ("", key):
         return
     # plotly cannot wrap a title to fit a phone, so the frame has it instead.
-    title = figure.layout.title.text
-    figure.layout.title.text = ""
-    figure.layout.margin.t = 8
+    spec = figure.to_dict()
+    title, spec["layout"]["title"]["text"] = unescape(spec["layout"]["title"]["text"]), ""
+    spec["layout"]["margin"]["t"] = 8
+    untitled = DeferredFigure(spec, is_plain=True)
     spoken = alt.replace("\\", "").replace("**", "")
     with frame(key, title, mark, caption):
         st.plotly_chart(
-            figure, config={"displayModeBar": False}, alt=f"{title}. {spoken}", key=f"chart_{key}"
+            untitled, config={"displayModeBar": False}, alt=f"{title}. {spoken}", key=f"chart_{key}"
         )

@@ -48,6 +48,7 @@ always gives the same figures.
     settings=settings.ALL,
     reconcile=settings.reconcile,
     controls=controls.show,
+    as_program=settings.as_program,
     tabs=(
         Tab("prize", "What will I win?", verdict.show_prize),
         Tab("chain", "How does the pile move?", chain.show),

@@ -9,6 +9,7 @@ from typing_extensions import override
 
 from simcore import InputError, baron, formats, limits
 from simcore.baron.rules import exact_price
+from simcore.custom import gallery
 from simcore.web import player, settings
 from simcore.web.form import Values
 from simcore.web.link import Link
@@ -75,3 +76,8 @@ def reconcile(values: Values, changed: Setting[Any] | None) -> None:
 def wager(link: Link) -> baron.Wager:
     """The wager that the link describes."""
     return baron.Wager(link[START], link[SIDES], link[TURNS], link[PRICE])
+
+
+def as_program(link: Link) -> str:
+    """The same wager, written out for a visitor to change."""
+    return gallery.barons_wager(link[START], link[SIDES], link[TURNS], link[PRICE])

@@ -1,0 +1,126 @@
+"""What is the answer?"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from math import isfinite
+
+import streamlit as st
+
+from simcore import custom, formats
+from simcore.charts.custom import results as charts
+from simcore.custom import tasks
+from simcore.errors import OverLimitError
+from simcore.tables import DataTable
+from simcore.web import compute, display, filling, pictures, sliders, text
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import controls, settings, words
+from simcore.web.puzzles.custom.settings import GAMES
+from simcore.web.settings import SEED
+
+_TOO_MUCH_WORK = (custom.TooLargeError, OverLimitError)
+_MOST_CHARTS = 3
+
+
+def show(link: Link) -> DataTable:
+    """Each result's mean and distribution: exact if the game allows it, and simulated anyway."""
+    game = settings.game(link)
+    top, middle = st.container(gap="xxsmall"), st.container(gap="xsmall")
+    sliders.simulation(link, GAMES)
+    try:
+        exact = compute.result(custom.solve, game)
+    except _TOO_MUCH_WORK as error:
+        if game.has_choices:  # nobody can simulate best play without knowing it
+            raise
+        with top:
+            return _simulation_alone(link, game, str(error))
+    with top:
+        _exact_answer(exact)
+    with middle:
+        return _distributions(link, exact)
+
+
+def _exact_answer(exact: custom.Solution) -> None:
+    """The means come at once, and their fractions when they are found."""
+    slot, fractions = st.empty(), dict.fromkeys(exact.game.results)
+    for note in words.conditions(exact):
+        st.caption(note)
+    with slot:
+        display.answer(words.exact_answer(exact, fractions))
+    for name in fractions:
+        fractions[name] = _fraction(exact, name)
+    with slot:
+        display.answer(words.exact_answer(exact, fractions))
+
+
+def _fraction(exact: custom.Solution, name: str) -> Fraction | None:
+    with suppress(*_TOO_MUCH_WORK):
+        if exact.kind(name) != "label":
+            return compute.result(custom.Solution.fraction, exact, name)
+    return None
+
+
+def _distributions(link: Link, exact: custom.Solution) -> DataTable:
+    game = exact.game
+    if words.never_ends(exact):
+        return exact.table()
+    simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
+    try:
+        exact = compute.result(tasks.with_distributions, exact)
+    except OverLimitError:
+        _charts(link, None, simulated)
+        return simulated.table()
+    _charts(link, exact, simulated)
+    return exact.table(simulated)
+
+
+def _simulation_alone(link: Link, game: custom.Game, why: str) -> DataTable:
+    slot = st.empty()
+    st.info(f"**Too large to solve exactly.** {text.with_code(why)}", icon=":material/info:")
+    simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
+    if simulated.counted:
+        with slot:
+            display.answer(words.simulated_answer(simulated), display.SIMULATED)
+    _charts(link, None, simulated, if_simulated="")  # the whole view has that mark
+    return simulated.table()
+
+
+def _charts(
+    link: Link,
+    exact: custom.Solution | None,
+    simulated: custom.Simulation,
+    if_simulated: str = display.SIMULATED,
+) -> None:
+    game = simulated.game
+    names = game.results if len(game.results) <= _MOST_CHARTS else [controls.result(link, game)]
+    for name in names:
+        known = exact if exact and exact.has_distribution(name) else None
+        if not (known or simulated.counted):
+            st.caption(f"The distribution of {text.quote(name)} is too much work to find.")
+            continue
+        key = f"result_{game.place_of(name) + 1}"
+        alt = "The exact chances over a simulation." if known else "A simulation."
+        mark = "" if known else if_simulated
+        caption = " ".join(_beside_exact(exact, simulated, name)) if exact else ""
+        if name == names[0] and simulated.counted and charts.is_histogram(known, simulated, name):
+            histograms = known.distribution(name) if known else None, simulated.distribution(name)
+            title = charts.title(name)
+            filling.histogram(
+                link, key, title, name, *histograms, alt=alt, mark=mark, caption=caption
+            )
+        else:
+            figure = charts.chances(known, simulated, name)
+            pictures.chart(key, figure, alt, mark=mark, caption=caption)
+    if simulated.cut_off or not exact:
+        st.caption(words.games_counted(simulated))
+
+
+def _beside_exact(exact: custom.Solution, simulated: custom.Simulation, name: str) -> Iterator[str]:
+    if not exact.has_distribution(name):
+        yield "Its exact distribution is too much work to find."
+    if simulated.counted and exact.kind(name) != "label" and isfinite(exact.mean(name)):
+        mean = simulated.mean(name)
+        figure = (
+            formats.chance(mean) if exact.kind(name) == "truth" else formats.with_margin(mean, 4)
+        )
+        yield f"{formats.counted(simulated.counted, 'simulated game').capitalize()} gave {figure}."

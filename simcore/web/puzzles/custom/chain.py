@@ -1,0 +1,32 @@
+"""The game as a Markov chain."""
+
+import streamlit as st
+
+from simcore import custom, formats, limits
+from simcore.tables import DataTable
+from simcore.web import chains, compute, display
+from simcore.web.link import Link
+from simcore.web.puzzles.custom import settings
+
+
+def show(link: Link) -> DataTable | None:
+    """The diagram and the matrix, if the game is small enough for them."""
+    exact = compute.result(custom.solve, settings.game(link))
+    diagram = compute.result(custom.Solution.diagram, exact)
+    if diagram is None:
+        size = "no last state" if exact.unexplored else formats.counted(exact.states, "state")
+        st.info(
+            f"This game has {size}, and a diagram has room for {limits.GAME_DRAWN_STATES} states "
+            "and as many endings. Try smaller settings.",
+            icon=":material/info:",
+        )
+        return None
+    states = formats.counted(len(diagram.states), "state")
+    endings = formats.counted(len(diagram.endings), "ending")
+    opening = "Best play has" if exact.game.has_choices else "The game has"
+    display.answer(f"{opening} **{states}** and {endings}. A turn here is one roll or choice.")
+    chain = diagram.chain()
+    chains.diagram(link, chain)
+    chains.matrix_switch(link)
+    chains.matrix(link, chain)
+    return diagram.table()
