@@ -46,6 +46,11 @@ def answer(sentence: str, mark: str = EXACT) -> None:
     st.markdown(f"{sentence} {mark}")
 
 
+def answers(lines: Sequence[str], mark: str = EXACT) -> None:
+    """The same for an answer of several lines. The mark follows the first."""
+    st.markdown("  \n".join([f"{lines[0]} {mark}", *lines[1:]]))
+
+
 def metrics(*large: Metric, columns: int = 2) -> None:
     """Large figures in a grid. A simulated one has its interval beneath it."""
     with st.grid(columns, min_column_width=150, gap=("xsmall", "small")):

@@ -16,15 +16,15 @@ from tests.pages.visit import FORMS, Visit
 GALLERY = {
     "two_sixes": ("streak=2", "`rolls` averages **42**."),
     "all_faces": ("sides=6", "averages **14.7** (147/10)"),
-    "craps": ("", "is true **49.2929%** of the time (244/495)"),
+    "craps": ("", "is true **49.292929%** of the time (244/495)"),
     "penney": ("mine=HHT yours=THH", "is true **25%** of the time (1/4)"),
     "even_rolls": ("", "averages **1.5** (3/2)"),
     "ruin": ("coins=10 heads=0.5", "averages **100**."),
-    "risk": ("attackers=10 defenders=10", "is true **56.7593%**"),
-    "chutes": ("sides=6", "averages **39.22512**"),
+    "risk": ("attackers=10 defenders=10", "is true **56.759287%**"),
+    "chutes": ("sides=6", "averages **39.22512231**"),
     "baron": ("start=2 sides=4 turns=16 price=3.5", "(7514855751/2147483648)"),
-    "lcr": ("players=4 each=3 max_dice=3", "averages **12.74552**"),
-    "pig": ("goal=100", "With best play, `turns` averages **12.54523**"),
+    "lcr": ("players=4 each=3 max_dice=3", "averages **12.74552491**"),
+    "pig": ("goal=100", "With best play, `turns` averages **12.54523235**"),
     "yahtzee": ("dice=5 throws=3", "(347897/7558272)"),
     "shut_the_box": ("tiles=9", "(466473281/6530347008)"),
 }
@@ -94,6 +94,17 @@ def test_a_damaged_link_says_so():
     assert "is cut short or damaged" in Visit(f"/your_game?program={packed[:-9]}").notice
 
 
+def test_a_whole_mean_keeps_every_digit():
+    source = "def game():\n    return 123456789012345 + 2 * randint(0, 1)"
+    assert "averages **123,456,789,012,346**." in open_program(source).text
+
+
+def test_a_look_at_the_gallery_does_not_lose_a_visitors_own_game():
+    visit = open_program(EVERY_KIND).set("selectbox", "Gallery", "craps")
+    visit.set("selectbox", "Gallery", "own_program")
+    assert visit.component("editor")["value"] == EVERY_KIND
+
+
 def test_the_gallery_starts_afresh():
     visit = Visit("/your_game?program=all_faces&set_sides=4&games=100")
     visit.set("selectbox", "Gallery", "chutes")
@@ -121,7 +132,7 @@ def game():
     ("body", "said"),
     [
         ("while True:\n        roll('d6')\n    return 1", "This game never ends"),
-        ("if roll('d4') == 1:\n        return None\n    return 1", "25% of games return `None`"),
+        ("if roll('d4') == 1:\n        return None\n    return 1", "Leaving out the 25% of games"),
         (
             "die = roll('d4')\n    while die == 1:\n        roll('d6')\n    return die",
             "25% of games never",

@@ -10,13 +10,14 @@ const clipped = (text, width) => {
   return text.length > room ? `${text.slice(0, room - 1)}…` : text
 }
 
-// The newest stands at the left, and the earlier ones fade away to its right.
+// As many as fit, in the order drawn. All but the newest are faded.
 function outcomes(steps, width, palette, hasAdvanced) {
-  const newest = steps.slice(-Math.floor(width / (DIE + 8))).reverse()
-  return newest.map(({ face, isChoice }, age) => {
-    const look = { ink: palette.ink, edge: isChoice ? palette.exact : palette.ink, tumbles: hasAdvanced && !age }
-    const drawn = die(DIE / 2 + 2 + age * (DIE + 8), DIE / 2 + 6, DIE, face, look)
-    return shape("g", { opacity: age ? 0.45 : 1 }, drawn)
+  const shown = steps.slice(-Math.floor(width / (DIE + 8)))
+  return shown.map(({ face, isChoice }, place) => {
+    const isNewest = place === shown.length - 1
+    const look = { ink: palette.ink, edge: isChoice ? palette.exact : palette.ink, tumbles: hasAdvanced && isNewest }
+    const drawn = die(DIE / 2 + 2 + place * (DIE + 8), DIE / 2 + 6, DIE, face, look)
+    return shape("g", { opacity: isNewest ? 1 : 0.45 }, drawn)
   })
 }
 

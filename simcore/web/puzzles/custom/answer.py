@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from math import isfinite
 
 import streamlit as st
 
-from simcore import custom, formats
+from simcore import InputError, custom, formats
 from simcore.charts.custom import results as charts
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
@@ -20,37 +21,38 @@ from simcore.web.settings import SEED
 
 _TOO_MUCH_WORK = (custom.TooLargeError, OverLimitError)
 _MOST_CHARTS = 3
+_REMEDY = "Try smaller settings, or the tips at the end of the Guide."
 
 
 def show(link: Link) -> DataTable:
     """Each result's mean and distribution: exact if the game allows it, and simulated anyway."""
     game = settings.game(link)
-    top, middle = st.container(gap="xxsmall"), st.container(gap="xsmall")
-    sliders.simulation(link, GAMES)
     try:
         exact = compute.result(custom.solve, game)
     except _TOO_MUCH_WORK as error:
-        if game.has_choices:  # nobody can simulate best play without knowing it
-            raise
-        with top:
-            return _simulation_alone(link, game, str(error))
-    with top:
+        if game.has_choices:
+            raise InputError(
+                f"{error} Best play cannot be simulated until it is solved. {_REMEDY}"
+            ) from None
+        view = partial(_simulation_alone, link, game, str(error))
+    else:
         _exact_answer(exact)
-    with middle:
-        return _distributions(link, exact)
+        view = partial(_distributions, link, exact)
+    above = st.container(gap="xsmall")
+    sliders.simulation(link, GAMES)  # before the games, which may be too many
+    with above:
+        return view()
 
 
 def _exact_answer(exact: custom.Solution) -> None:
     """The means come at once, and their fractions when they are found."""
     slot, fractions = st.empty(), dict.fromkeys(exact.game.results)
-    for note in words.conditions(exact):
-        st.caption(note)
     with slot:
-        display.answer(words.exact_answer(exact, fractions))
+        display.answers(words.exact_answer(exact, fractions))
     for name in fractions:
         fractions[name] = _fraction(exact, name)
     with slot:
-        display.answer(words.exact_answer(exact, fractions))
+        display.answers(words.exact_answer(exact, fractions))
 
 
 def _fraction(exact: custom.Solution, name: str) -> Fraction | None:
@@ -76,11 +78,13 @@ def _distributions(link: Link, exact: custom.Solution) -> DataTable:
 
 def _simulation_alone(link: Link, game: custom.Game, why: str) -> DataTable:
     slot = st.empty()
-    st.info(f"**Too large to solve exactly.** {text.with_code(why)}", icon=":material/info:")
+    st.info(
+        f"**Too large to solve exactly.** {text.with_code(why)} {_REMEDY}", icon=":material/info:"
+    )
     simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
     if simulated.counted:
         with slot:
-            display.answer(words.simulated_answer(simulated), display.SIMULATED)
+            display.answers(words.simulated_answer(simulated), display.SIMULATED)
     _charts(link, None, simulated, if_simulated="")  # the whole view has that mark
     return simulated.table()
 
@@ -111,8 +115,8 @@ def _charts(
         else:
             figure = charts.chances(known, simulated, name)
             pictures.chart(key, figure, alt, mark=mark, caption=caption)
-    if simulated.cut_off or not exact:
-        st.caption(words.games_counted(simulated))
+    if (simulated.cut_off or not exact) and (notes := [*words.games_not_counted(simulated)]):
+        st.caption(" ".join(notes))
 
 
 def _beside_exact(exact: custom.Solution, simulated: custom.Simulation, name: str) -> Iterator[str]:

@@ -24,7 +24,7 @@ def show(link: Link) -> DataTable | None:
         _invite(link)
         return None
     exact = compute.result(custom.solve, game)
-    display.answer(words.exact_answer(exact, dict.fromkeys(game.results)))
+    display.answers(words.exact_answer(exact, dict.fromkeys(game.results)))
     tables = compute.result(custom.Solution.best_moves, exact)
     if not tables:
         st.caption("Play never comes to a choice.")
@@ -42,7 +42,7 @@ def _invite(link: Link) -> None:
         "`return maximize(score)` or `return minimize(turns)`.",
         icon=":material/info:",
     )
-    st.button("See it in Pig", on_click=program.open_example, args=(link, "pig"))
+    st.button("See it in Pig", on_click=program.open_game, args=(link, "pig"))
 
 
 def _chosen(link: Link, tables: tuple[custom.BestMoves, ...]) -> custom.BestMoves:
@@ -57,7 +57,7 @@ def _table(link: Link, moves: custom.BestMoves) -> None:
     options = charts.option_names(moves)
     places = sorted(range(len(options)), key=lambda place: not moves.is_reached[place])
     if len(places) > _MOST_ROWS:
-        sample = f"{moves.variables[0]}={key(moves.positions[-1][0])}"
+        sample = f"{moves.variables[0]}={key(moves.positions[places[_MOST_ROWS // 2]][0])}"
         widgets.field(link, FIND, placeholder=f"As in {sample}", icon=":material/search:")
         terms = ["".join(term.split()) for term in link[FIND].split(";") if term.strip()]
         places = [place for place in places if _fits(moves, place, terms)]
@@ -68,7 +68,7 @@ def _table(link: Link, moves: custom.BestMoves) -> None:
     display.table([*moves.variables, "Best move", "Better by"], rows)
     if len(rows) < len(options):
         st.caption(
-            f"{len(rows)} of {len(options):,} positions, with those that best play reaches first. "
+            f"{len(rows)} of {len(options):,} positions. Those that best play can reach come first. "
             "To find by several variables, put `;` between them. The CSV has every position."
         )
 
@@ -84,5 +84,5 @@ def _fits(moves: custom.BestMoves, place: int, terms: list[str]) -> bool:
 
 def _lead(margin: float) -> str:
     if isinf(margin):
-        return "no rival"
-    return formats.roughly(margin, 3) if margin else "a tie"
+        return "only move"
+    return formats.roughly(margin, 3) if margin else "level"

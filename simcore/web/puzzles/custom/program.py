@@ -12,21 +12,25 @@ from simcore.web.puzzles.custom import settings
 from simcore.web.puzzles.custom.settings import PROGRAM
 from simcore.web.settings import BadValueError
 
-_OWN = ""
+_OWN = "own_program"
 
 
 def show(link: Link) -> None:
     """Everything that changes the program."""
     example = settings.example(link)
     titles = {key: each.title for key, each in EXAMPLES.items()}
+    if example is None:
+        st.session_state[_OWN] = link[PROGRAM]  # so that a look at the gallery does not lose it
+    if _OWN in st.session_state:
+        titles = {_OWN: "Your own game", **titles}
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         widgets.menu(
             link,
             "gallery",
             "Gallery",
             example.key if example else _OWN,
-            titles if example else {_OWN: "Your own game", **titles},
-            partial(open_example, link),
+            titles,
+            partial(open_game, link),
             label_visibility="collapsed",
         )
         with st.popover("Guide", icon=":material/menu_book:"), st.container(key="guide"):
@@ -39,12 +43,11 @@ def show(link: Link) -> None:
     )
 
 
-def open_example(link: Link, key: str) -> None:
-    """Start afresh on one of the gallery's games."""
-    if key in EXAMPLES:
-        for setting in (*link.further, *settings.ABOUT_ONE_PROGRAM):
-            link.set(setting, setting.default)
-        link.set(PROGRAM, EXAMPLES[key].source)
+def open_game(link: Link, key: str) -> None:
+    """Start afresh on one of the gallery's games, or on the visitor's last own one."""
+    for setting in (*link.further, *settings.ABOUT_ONE_PROGRAM):
+        link.set(setting, setting.default)
+    link.set(PROGRAM, st.session_state[_OWN] if key == _OWN else EXAMPLES[key].source)
 
 
 def _edit(link: Link, source: str) -> None:

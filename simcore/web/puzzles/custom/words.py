@@ -1,17 +1,18 @@
 """A game's answers as sentences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from math import floor, isinf, isnan, log10
 
 from simcore import custom, formats
-from simcore.estimate import Measure
+from simcore.histogram import M
 from simcore.web import text
 
-_DIGITS = 7
+_LONGEST_NAME = 30
 _LONGEST_FRACTION = 45  # characters, which is a line on a phone
 _MOST_STRINGS = 4
-_MOST_DECIMALS = 4
+_MOST_DECIMALS = 6
 
 
 def never_ends(exact: custom.Solution) -> bool:
@@ -19,73 +20,81 @@ def never_ends(exact: custom.Solution) -> bool:
     return exact.never + exact.error >= 1
 
 
-def exact_answer(exact: custom.Solution, fractions: Mapping[str, Fraction | None]) -> str:
-    """A line for each result."""
+def exact_answer(exact: custom.Solution, fractions: Mapping[str, Fraction | None]) -> list[str]:
+    """A line for each result, after one on any games that are left out."""
     if never_ends(exact):
-        return "**This game never ends.**"
-    lines = [_exact_line(exact, name, fractions[name]) for name in exact.game.results]
+        return ["**This game never ends.** Check that its loop has a way out."]
+    first, *rest = (_exact_line(exact, name, fractions[name]) for name in exact.game.results)
     opening = "With best play, " if exact.game.has_choices else ""
-    return opening + "  \n".join(lines)
+    return [*_conditions(exact), opening + first, *rest]
 
 
-def simulated_answer(simulated: custom.Simulation) -> str:
-    """The same, with intervals."""
-    return "  \n".join(_simulated_line(simulated, name) for name in simulated.game.results)
+def simulated_answer(simulated: custom.Simulation) -> list[str]:
+    """A line for each result, with its interval."""
+    return [_simulated_line(simulated, name) for name in simulated.game.results]
 
 
-def conditions(exact: custom.Solution) -> Iterator[str]:
-    """Which games the figures leave out."""
+def games_not_counted(simulated: custom.Simulation) -> Iterator[str]:
+    """What became of the games that a simulation's figures do not rest on."""
+    games = formats.counted(simulated.games, "simulated game")
+    if simulated.left_out:
+        yield f"{simulated.left_out:,} of the {games} returned `None` or nothing."
+    if simulated.cut_off:
+        yield (
+            f"**{simulated.cut_off:,} of the {games} ran too long and were cut off,** so the "
+            "simulation leans towards short games."
+        )
+
+
+def _conditions(exact: custom.Solution) -> Iterator[str]:
+    if exact.never:
+        share = _chance(exact.never, exact.error)
+        yield f"**{share} of games never end.** Chances are for those that do."
     if exact.left_out:
         share = _chance(exact.left_out, exact.error)
-        yield f"{share} of games return `None`. The figures are for the rest."
-    if exact.never and not never_ends(exact):
-        share = _chance(exact.never, exact.error)
-        yield f"**{share} of games never end.** The chances are for those that do."
+        yield f"**Leaving out the {share} of games** that return `None` or nothing:"
 
 
-def games_counted(simulated: custom.Simulation) -> str:
-    """How many games a simulation's figures rest on, and what became of the others."""
-    words = f"Of {formats.counted(simulated.games, 'simulated game')}, {simulated.counted:,} count."
-    if simulated.left_out:
-        words += f" {simulated.left_out:,} returned `None`."
-    if simulated.cut_off:
-        words += f" **{simulated.cut_off:,} ran too long and were cut off,** so the simulation"
-        words += " leans towards short games."
-    return words
+def _subject(game: custom.Game, name: str) -> str:
+    """A result goes by its expression, unless that is too long to read as a name."""
+    if len(name) <= _LONGEST_NAME:
+        return text.quote(name)
+    return "The result" if len(game.results) == 1 else f"Result {game.place_of(name) + 1}"
 
 
 def _exact_line(exact: custom.Solution, name: str, fraction: Fraction | None) -> str:
+    subject = _subject(exact.game, name)
     if exact.kind(name) == "label":
-        chances = exact.labels(name)
-        return _strings(
-            name, chances, {s: _chance(c, exact.label_error) for s, c in chances.items()}
-        )
-    mean, subject = exact.mean(name), text.quote(name)
+        return _strings(subject, exact.labels(name), partial(_chance, error=exact.label_error))
+    mean = exact.mean(name)
     if isnan(mean):
         return f"{subject} has **no mean**."
     if isinf(mean):
         return f"{subject} has an **infinite** mean."
-    has_fraction = fraction is not None and fraction.denominator > 1
-    is_short = has_fraction and len(str(fraction)) <= _LONGEST_FRACTION
-    also = f" ({fraction})".replace("-", "−") if is_short else ""
+    is_whole = fraction is not None and fraction.denominator == 1
+    is_short = fraction is not None and len(str(fraction)) <= _LONGEST_FRACTION
+    also = f" ({fraction})".replace("-", "−") if is_short and not is_whole else ""
     if exact.kind(name) == "truth":
         return f"{subject} is true **{_chance(mean, exact.mean_error(name))}** of the time{also}."
-    return f"{subject} averages **{exact.mean_text(name, _DIGITS)}**{also}."
+    written = f"{int(fraction or 0):,}".replace("-", "−") if is_whole else exact.mean_text(name)
+    return f"{subject} averages **{written}**{also}."
 
 
 def _simulated_line(simulated: custom.Simulation, name: str) -> str:
+    subject = _subject(simulated.game, name)
     if simulated.kind(name) == "label":
-        chances = {v: c for v, c in simulated.chances(name).items() if isinstance(v, str)}
-        return _strings(name, chances, {s: formats.chance(c) for s, c in chances.items()})
+        chances = simulated.chances(name).items()
+        strings = {value: chance for value, chance in chances if isinstance(value, str)}
+        return _strings(subject, strings, formats.chance)
     if simulated.kind(name) == "truth":
-        return f"{text.quote(name)} is true **{formats.chance(simulated.mean(name))}** of the time."
-    return f"{text.quote(name)} averages **{formats.with_margin(simulated.mean(name), 4)}**."
+        return f"{subject} is true **{formats.chance(simulated.mean(name))}** of the time."
+    return f"{subject} averages **{formats.with_margin(simulated.mean(name), 4)}**."
 
 
-def _strings(name: str, chances: Mapping[str, Measure], written: Mapping[str, str]) -> str:
+def _strings(subject: str, chances: Mapping[str, M], write: Callable[[M], str]) -> str:
     likeliest = sorted(chances, key=lambda string: -float(chances[string]))[:_MOST_STRINGS]
-    parts = [f"{text.quote(string)} **{written[string]}**" for string in likeliest]
-    return f"{text.quote(name)} is {formats.listing(parts)} of the time."
+    parts = [f"{text.quote(string)} **{write(chances[string])}**" for string in likeliest]
+    return f"{subject} is {formats.listing(parts)} of the time."
 
 
 def _chance(chance: float, error: float) -> str:
