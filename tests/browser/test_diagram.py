@@ -1,5 +1,6 @@
 """The chain's diagram keeps its size, and can be read."""
 
+import sys
 from itertools import combinations
 from pathlib import Path
 
@@ -74,7 +75,7 @@ def test_every_move_of_the_articles_chain_has_its_chance(server, visit, width):
 
 def test_a_picked_pile_shows_only_its_moves_and_stays_in_the_link(server, visit):
     page = visit(f"{server.url}/barons_wager?tab=chain&sides=6", **UPRIGHT)
-    from_23 = ["23 → 2: 1/2", "23 → 29: 1/6", "23 → 3: 1/6", "23 → 5: 1/6"]
+    from_23 = ["23 → 29: 1/6", "23 → 2: 1/2", "23 → 3: 1/6", "23 → 5: 1/6"]
     click(page, "button", "Pile 23,")
     assert moves(page) == from_23
     assert "state=23" in page.url
@@ -93,7 +94,7 @@ def test_a_picked_pile_shows_only_its_moves_and_stays_in_the_link(server, visit)
 @pytest.fixture(scope="module")
 def any_chain(browser):
     script = Path(__file__).with_name("any_chain.py")
-    with harness.serve((*harness.DASHBOARD[:-1], str(script))) as server:
+    with harness.serve((sys.executable, "-m", "streamlit", "run", str(script))) as server:
         yield server
 
 
