@@ -1,5 +1,6 @@
 """Count work, so that it is limited alike on every machine and can be stopped at any time."""
 
+from time import thread_time
 from typing import Self
 
 from simcore import batches
@@ -16,6 +17,21 @@ class OutOfTimeError(TooLargeError):
     def after(cls, seconds: float) -> Self:
         """The error for a limit of this many seconds."""
         return cls(f"This game needs more than the limit of {seconds:.3g} seconds of work.")
+
+
+def timed(progress: Progress, seconds: float) -> Progress:
+    """`progress`, which also ends the work once this thread has spent so long on it.
+
+    How long a chain's equations will take cannot be told beforehand, so they need a real clock.
+    """
+    deadline = thread_time() + seconds
+
+    def report(share: float) -> None:
+        progress(share)
+        if thread_time() > deadline:
+            raise OutOfTimeError.after(seconds)
+
+    return report
 
 
 class Budget:

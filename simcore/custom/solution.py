@@ -13,10 +13,9 @@ from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game
 from simcore.custom.simulation import Simulation
-from simcore.custom.solving import rational, tallies
+from simcore.custom.solving import rational, staging, tallies
 from simcore.custom.solving.figures import Answer, Checked, Figures, Spread
-from simcore.custom.solving.model import Model, checked_max_states, model_of
-from simcore.custom.solving.staging import scale_of
+from simcore.custom.solving.model import Model, checked_max_states, model_of, on_the_clock
 from simcore.custom.views import BestMoves, Diagram
 from simcore.errors import InputError
 from simcore.estimate import estimate_cells
@@ -205,7 +204,7 @@ class Solution(Result):
 
     def _followed(self, place: int, progress: Progress | None) -> Spread:
         answer, kept = self._answers[place], self._kept
-        budget = Budget(limits.GAME_SECONDS * scale_of(self._max_states), progress)
+        budget = Budget(limits.GAME_SECONDS * staging.scale_of(self._max_states), progress)
         model = self._model(budget.tick)
         found, error = tallies.distribution(model, place, kept.value, answer.mean.value, budget)
         bound = (Checked(kept.value, error + kept.error + self.unexplored) / kept).error
@@ -223,9 +222,13 @@ def solve(
     """
     checks.instance("game", game, Game)
     max_states = checked_max_states(max_states)
-    report = batches.reporter(progress)
+    report = on_the_clock(batches.reporter(progress), max_states)
     model = model_of(game, max_states, report)
-    figures = Figures(model, lambda share: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * share))
+    try:
+        figures = Figures(model, lambda part: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * part))
+    except InputError as error:  # out of time, or too slow a chain for floating point
+        reason = f"All {model.chain.size - 1:,} states were found, but not solved. {error}"
+        raise staging.blamed(TooLargeError(reason), game.program, model.graph.places) from None
     if not model.graph.endings.count and not figures.never.value:
         raise answers.all_left_out(game.program.steps[-1].line)
     shares = figures.never, figures.left_out, figures.unexplored
@@ -241,5 +244,5 @@ def solve(
         _kept=figures.kept,
         _answers=tuple(map(figures.answer, range(len(game.results)))),
     )
-    report(1.0)
+    batches.reporter(progress)(1.0)
     return solution

@@ -112,7 +112,7 @@ _ALL = (
         "From this dashboard",
         left_center_right(),
         players=Slider(2, 5),
-        each=Slider(1, 4),
+        each=Slider(1, 3),
         max_dice=Slider(1, 5),
     ),
     _example(

@@ -1,6 +1,7 @@
 """The values of a game are Python's own. None is ever changed in place, so all may be shared."""
 
 from collections import Counter
+from itertools import accumulate, repeat
 from math import isfinite
 from typing import Any
 
@@ -9,6 +10,7 @@ from simcore import limits
 LARGEST = 2**63 - 1
 MUTABLE = (list, set, dict)
 VIEWS: tuple[type[Any], ...] = (type({}.keys()), type({}.values()), type({}.items()))
+_BRACKETS = dict.fromkeys("[({", 1) | dict.fromkeys("])}", -1)
 
 
 class FaultError(Exception):
@@ -63,10 +65,7 @@ def checked(value: Any) -> Any:
             raise OversizeError(f"A range is limited to {limits.GAME_OUTCOMES:,} numbers here.")
     elif value is not None:
         check_length(len(value))
-        if len(repr(value)) > limits.GAME_VALUE_CHARACTERS:
-            raise OversizeError(
-                f"A value is limited to {limits.GAME_VALUE_CHARACTERS:,} characters in print."
-            )
+        _check_text(repr(value))
         if type(value) is Counter:
             return OrderedCounter(value)
     return value
@@ -76,6 +75,18 @@ def check_length(length: int) -> None:
     """Refuse a container or a string that would be too long."""
     if length > limits.GAME_ENTRIES:
         raise OversizeError(f"A list or a string is limited to {limits.GAME_ENTRIES} entries.")
+
+
+def _check_text(text: str) -> None:
+    if len(text) > limits.GAME_VALUE_CHARACTERS:
+        raise OversizeError(
+            f"A value is limited to {limits.GAME_VALUE_CHARACTERS:,} characters in print."
+        )
+    # Python itself gives up on lists that nest very deeply. Few values have enough brackets to.
+    if text[0] not in "'\"" and sum(map(text.count, "[({")) > limits.GAME_NESTING:
+        depths = accumulate(map(_BRACKETS.get, text, repeat(0)))
+        if max(depths) > limits.GAME_NESTING:
+            raise OversizeError(f"Lists within lists are limited to {limits.GAME_NESTING} deep.")
 
 
 def overflow() -> FaultError:

@@ -39,6 +39,9 @@ def distinct(given: Sequence[Column], size: int) -> tuple[Array, Array]:
 def as_objects(column: Column, size: int) -> Objects:
     """Any column as objects, with none in its table that is not used."""
     examples, places = distinct([column], size)
+    if isinstance(column, Objects):
+        used = column.codes[examples].tolist()
+        return Objects(places, [column.table[at] for at in used], [column.keys[at] for at in used])
     found = columns.objects(columns.values_at(column, examples))
     return Objects(found.codes[places], found.table, found.keys)
 

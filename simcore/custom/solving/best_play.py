@@ -129,7 +129,7 @@ class _Options:
 
 def _flow(graph: Graph, chosen: Array, budget: Budget) -> Flow:
     budget.spend(_SECONDS_PER_PASS + _SECONDS_PER_SOLVED_MOVE * len(graph.moves.targets))
-    return followed(graph, chosen).flow()
+    return followed(graph, chosen).flow(budget.tick)
 
 
 def _guessed(

@@ -29,7 +29,7 @@ from simcore.custom.solving.states import States
 from simcore.histogram import Array
 
 _MOVES_AT_ONCE = 2**15  # few enough to stay in the processor's cache
-_SECONDS_PER_ROUND, _SECONDS_PER_MOVE = 4e-5, 1e-8
+_SECONDS_PER_ROUND, _SECONDS_PER_MOVE = 1.5e-4, 1e-8
 _MOST_FANS = 8
 _ZERO = Constant(0)
 

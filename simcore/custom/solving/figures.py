@@ -59,8 +59,7 @@ class Figures:
 
     def __init__(self, model: Model, progress: Progress) -> None:
         self._model, chain = model, model.chain
-        flow = chain.flow()
-        progress(0.0)
+        flow = chain.flow(progress)
         outcome = flow.forward(START, progress)
         self._visits, self._exits = outcome.visits, outcome.endings
         self._is_reached = chain.reached() if model.policy else np.ones(chain.size, bool)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
+from simcore.batches import Progress
 from simcore.custom.running import columns, grouping
 from simcore.custom.running.draws import Catalogue
 from simcore.custom.solving.states import States
@@ -74,7 +75,7 @@ class Moves:
             rewards=tuple(None if each is None else each[kept] for each in self.rewards),
         )
 
-    def flow(self) -> Flow:
+    def flow(self, progress: Progress) -> Flow:
         """The Markov chain, once no state has a choice."""
         is_exit = self.targets < 0
         leaving = is_exit.nonzero()[0]
@@ -83,8 +84,13 @@ class Moves:
         stays = ~is_exit
         starts = self.starts.astype(np.int32) - before
         moves = (self.table[self.odds[stays]], self.targets[stays], starts)
-        shape = self.size, self.size
-        return Flow(csr_array(moves, shape), csr_array(exits, (self.size, self.exits)))
+        del is_exit, stays  # the peak of memory is just ahead
+        return Flow(
+            csr_array(moves, (self.size, self.size)),
+            csr_array(exits, (self.size, self.exits)),
+            overwrite=True,
+            progress=progress,
+        )
 
     def reached(self) -> Array:
         """Whether each state can be reached from the start."""

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from simcore import checks, limits
 from simcore.batches import Progress
-from simcore.custom.budget import Budget, OutOfTimeError
+from simcore.custom.budget import Budget, OutOfTimeError, timed
 from simcore.custom.errors import ProgramError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Draw
@@ -44,6 +44,11 @@ def checked_max_states(max_states: object) -> int:
     return checks.whole("max_states", max_states, 1, limits.CHAIN_MOST_STATES)
 
 
+def on_the_clock(progress: Progress, max_states: int) -> Progress:
+    """`progress`, with the limit on the real time of solving."""
+    return timed(progress, limits.GAME_CLOCK_SECONDS * staging.scale_of(max_states))
+
+
 def model_of(game: Game, max_states: int, progress: Progress, seconds: float = inf) -> Model:
     """Explore a game and find its best play, unless that was done a moment ago.
 
@@ -53,7 +58,7 @@ def model_of(game: Game, max_states: int, progress: Progress, seconds: float = i
     with _lock:
         model = _recent.get((game, max_states))
     is_new = model is None
-    model = model or _built(game, max_states, progress, seconds)
+    model = model or _built(game, max_states, on_the_clock(progress, max_states), seconds)
     if model.seconds > seconds:
         raise OutOfTimeError.after(seconds)
     if is_new:

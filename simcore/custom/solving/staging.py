@@ -1,5 +1,7 @@
 """Explore a game to its end, or in stages until almost no play leaves the states that are known."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from simcore import limits
@@ -11,6 +13,8 @@ from simcore.custom.running.program import Program
 from simcore.custom.solving import best_play
 from simcore.custom.solving.exploring import Explorer
 from simcore.custom.solving.graph import START, UNEXPLORED, Graph, Moves, exit_target
+from simcore.custom.solving.states import States
+from simcore.errors import InputError
 
 NEGLIGIBLE = 1e-12
 # A game that ends before either of these is explored whole, and so keeps its fraction.
@@ -37,7 +41,7 @@ def explore(program: Program, results: int, max_states: int, budget: Budget) -> 
         except TooLargeError as error:
             if graph := _if_enough(explorer, scale):
                 return graph
-            raise _blamed(error, explorer) from None
+            raise blamed(error, program, explorer.places) from None
         budget.share = min(max(explorer.found / max_states, budget.spent / budget.seconds), 1)
         if not explorer.is_done and (explorer.rounds >= rounds or explorer.explored >= states):
             rounds, states = max(rounds, 2 * explorer.rounds), max(states, 2 * explorer.explored)
@@ -71,8 +75,8 @@ def _if_enough(explorer: Explorer, scale: float) -> Graph | None:
             gains = (graph.moves.targets == exit_target(UNEXPLORED)).astype(float)
             leaving = best_play.solve(graph, gains, budget).values[START]
         else:
-            leaving = graph.moves.flow().forward(START, budget.tick).endings[UNEXPLORED]
-    except (TooLargeError, best_play.EndlessError):
+            leaving = graph.moves.flow(budget.tick).forward(START, budget.tick).endings[UNEXPLORED]
+    except InputError:  # out of time, or no way of playing is sure to end
         return None
     return graph if leaving.values + leaving.errors < NEGLIGIBLE else None
 
@@ -95,20 +99,20 @@ def _trial_game_leaves(moves: Moves, rounds: int, budget: Budget) -> bool:
     return False
 
 
-def _blamed(error: TooLargeError, explorer: Explorer) -> TooLargeError:
+def blamed(error: TooLargeError, program: Program, places: Mapping[int, States]) -> TooLargeError:
     """The same error, naming the variable that takes the most values."""
-    if error.variable or not explorer.places:
+    if error.variable or not places:
         return error
-    place, states = max(explorer.places.items(), key=lambda pair: pair[1].count)
+    place, states = max(places.items(), key=lambda pair: pair[1].count)
     size = min(states.count, _SAMPLE)
     if size < 2:
         return error
     sample = states.columns(np.linspace(0, states.count - 1, size).astype(np.intp))
     suspects = []
-    for register, column in zip(explorer.program.live[place], sample, strict=True):
+    for register, column in zip(program.live[place], sample, strict=True):
         examples, which = grouping.distinct([column], size)
         is_growing = len(np.unique(which[: size * 3 // 4])) < len(examples)
-        suspects.append((len(examples), is_growing, explorer.program.code.name(register)))
+        suspects.append((len(examples), is_growing, program.code.name(register)))
     values, is_growing, name = max(suspects, key=lambda suspect: suspect[:2])
     growth = ", and keeps taking new ones" if is_growing else ""
     return TooLargeError(f"{error} `{name}` takes at least {values:,} values{growth}.", name)

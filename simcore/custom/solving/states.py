@@ -90,9 +90,11 @@ class States:
         if self.count:
             pairs = zip(self.columns(), given, strict=True)
             given = [grouping.joined(pair, (self.count, size)) for pair in pairs]
+        budget.tick()
         self.layout = Layout(
             [Field.fitted(*each) for each in zip(given, [total] * len(given), before, strict=True)]
         )
+        budget.tick()
         words = self.layout.packed(given, total)
         self._spend(budget, given, total)
         self._words, self._slots = words[:, : self.count].copy(), np.empty(0, np.int32)

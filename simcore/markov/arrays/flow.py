@@ -42,21 +42,34 @@ class Flow:
 
     A state is `trapped` if its class has no way out. Play that gets there never ends, and visits
     and rewards are counted only until then. `labels` holds the class of each state.
+
+    To save memory, `overwrite` lets the arrays of `moves` be spoiled.
     """
 
-    def __init__(self, moves: csr_array, exits: csr_array | None = None) -> None:
-        moves = csr_array(moves).astype(np.float64)  # a copy, which is changed below
+    def __init__(
+        self,
+        moves: csr_array,
+        exits: csr_array | None = None,
+        *,
+        overwrite: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        report = batches.reporter(progress)
+        moves = csr_array(moves).astype(np.float64, copy=not overwrite)  # it is changed below
         self.size = moves.shape[0]
         self._exits = csr_array((self.size, 0)) if exits is None else csr_array(exits)
         _check_chances(moves, self._exits)
         terms = np.diff(moves.indptr) + np.diff(self._exits.indptr)
+        report(0.0)
         # Staying put only stretches time, and leaving it out avoids computing 1 - chance.
         moves.data[sources(moves) == moves.indices] = 0
         moves.eliminate_zeros()
         moves.sum_duplicates()
+        report(0.0)
 
         leaks = self._exits @ np.ones(self._exits.shape[1])
         self.labels, closed = classify(moves)
+        report(0.0)
         closed[self.labels[leaks > 0]] = False
         self.trapped: Array = closed[self.labels]
         if closed.any():  # for the equations, to be trapped is one more way to end
@@ -69,6 +82,7 @@ class Flow:
         self._order = np.argsort(self.labels, kind="stable")
         self._places = np.empty(self.size, np.int32)
         self._places[self._order] = np.arange(self.size)
+        report(0.0)
         self._stages = Stages(
             _renumbered(moves, self._order, self._places),
             (leaks / self._leaving)[self._order],

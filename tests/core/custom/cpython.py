@@ -69,7 +69,7 @@ class Runner:
             "choose": lambda options: self.pick([(each, 1) for each in options], True),
             "maximize": lambda result: result,
             "minimize": lambda result: result,
-            "print": lambda *_: None,
+            "print": lambda *_, **__: None,
         }
         self.script = iter(script)
         exec(self.code, names)

@@ -1,4 +1,4 @@
-"""The gallery gives the known answers, and agrees with the puzzles that have solvers of their own."""
+"""The gallery gives the known answers, and agrees with the puzzles' own solvers."""
 
 from fractions import Fraction
 from math import isfinite
@@ -112,7 +112,7 @@ def test_left_center_right(seed):
     theirs = lcr.solve(lcr.Game(len(hands), tuple(hands), lcr.Die(*faces), **rules))
     assert ours.mean("turns") == approx(theirs.mean_turns)
     winners = [ours.chance(seat + 1, "winner") for seat in range(len(hands))]
-    assert winners == approx(list(theirs.win_chances), abs=1e-9)
+    assert winners == approx(list(theirs.wins), abs=1e-9)
 
 
 def test_the_writers_check_their_rules():

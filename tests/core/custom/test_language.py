@@ -77,9 +77,9 @@ FEATURES = {
         return turn
     """,
     "unpacking": 'a, *rest = [roll("d2") for _ in range(3)]\n(a, b), c = rest, a\nreturn a - b, c',
-    "lazy generators": 'n = 0\nhit = any((n := n + 1) and roll("d2") == 1 for _ in "abc")\nreturn n',
+    "generators": 'n = 0\nhit = any((n := n + 1) and roll("d2") == 1 for _ in "abc")\nreturn n',
     "zip and enumerate": 'return sum(i * x for i, (x, _) in enumerate(zip([roll("d3")], "ab"), 2))',
-    "decimals on the way": 'import math\nreturn math.floor(roll("d6") * 0.7), round(roll("d4") / 2)',
+    "decimals": 'import math\nreturn math.floor(roll("d6") * 0.7), round(roll("d4") / 2)',
     "ignored things": '"""Words."""\nx: int = roll("d2")\nprint(f"{x:>3}", end="")\nreturn x',
     "the edge of 64 bits": 'return (2**62 - 1 + 2**62) - roll("d2") > 0, -(2**62) * roll("d1")',
     "left out at the end": 'if roll("d3") > 1:\n    return roll("d2")',

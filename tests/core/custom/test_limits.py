@@ -52,9 +52,9 @@ SLOW = {
     ),
     "states": ('xs = [roll("d6") for _ in range(30)]\nreturn xs == xs[::-1]', "states"),
     "moves": ("x = randint(1, 40000)\nreturn randint(1, 40000) > x", "moves"),
-    "endings": ("return randint(1, 2000), randint(1, 2000)", "endings"),
+    "endings": ("x = randint(1, 2000)\ny = randint(1, 2000)\nreturn x * y, x - y", "endings"),
     "tables": ("return randint(1, randint(1, 50000))", "outcomes in all"),
-    "many dice": ("n = randint(1, 100)\nreturn roll(f'{n}d100') > 9", "seconds|outcomes"),
+    "many dice": ("return roll(f'{randint(100, 140)}d100') > 9", "limit"),
     "wide states": (
         "xs = [0] * 300\nwhile xs[0] < 9:\n    xs[randrange(300)] += 1\nreturn 1",
         "limit",
@@ -86,10 +86,16 @@ def test_the_deepest_program_that_is_allowed_is_read():
     assert solved(f'x = roll("d2")\nreturn {nested}').mean() == 1.5
 
 
+def test_a_chain_that_takes_too_long_to_solve(monkeypatch):
+    monkeypatch.setattr(limits, "GAME_CLOCK_SECONDS", 0)
+    with pytest.raises(TooLargeError, match="limit of 0 seconds"):
+        custom.solve(example("ruin", coins=17))
+
+
 def test_the_caller_sets_the_limit_on_states():
     faces = example("all_faces", sides=8)
     assert custom.solve(faces, max_states=255).states == 255
-    with pytest.raises(TooLargeError, match="254 states. `seen` takes"):
+    with pytest.raises(TooLargeError, match=r"254 states. `seen` takes"):
         custom.solve(faces, max_states=254)
     with pytest.raises(InputError, match="max_states must"):
         custom.solve(faces, max_states=0)

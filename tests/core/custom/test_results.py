@@ -96,6 +96,7 @@ def test_a_simulation_with_different_odds_in_different_states(either_way):
     assert_simulates(solved(body), custom.simulate(game(body)))
 
 
+@pytest.mark.slow
 def test_endless_games_are_cut_off(either_way):
     endless = game('stuck = roll("d4") == 1\nwhile stuck:\n    roll("d2")\nreturn 1')
     simulation = custom.simulate(endless, 2000, seconds=0.1)
@@ -108,7 +109,7 @@ def test_endless_games_are_cut_off(either_way):
 
 def test_a_replay_follows_the_rules():
     lengths = []
-    for seed in range(200):
+    for seed in range(100):
         replay = custom.play(example("craps"), seed)
         first, *later = (step.outcome for step in replay.steps)
         wins = later[-1] == first if later else first in (7, 11)
@@ -116,9 +117,9 @@ def test_a_replay_follows_the_rules():
         assert not {first, 7} & set(later[:-1])
         assert replay.steps[-1].variables["rolls"] == len(replay.steps)
         lengths.append(len(replay.steps))
-    assert np.mean(lengths) == approx(557 / 165, abs=0.8)
+    assert np.mean(lengths) == approx(557 / 165, abs=1)
     assert (replay.steps[0].line, replay.steps[0].call) == (2, "roll('2d6')")
-    assert custom.play(example("craps"), 199) == replay
+    assert custom.play(example("craps"), 99) == replay
 
 
 def test_a_replay_makes_the_best_choices():

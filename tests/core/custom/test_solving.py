@@ -78,7 +78,7 @@ def test_odds_that_change_without_bound():
 
 def test_a_variable_that_keeps_growing_is_blamed():
     body = "x = 1\nwhile x:\n    x += choice([-1, 1, 1])\nreturn x"
-    with pytest.raises(TooLargeError, match="`x` takes at least .* keeps taking") as refusal:
+    with pytest.raises(TooLargeError, match=r"`x` takes at least .* keeps taking") as refusal:
         solved(body, max_states=300)
     assert refusal.value.variable == "x"
 
