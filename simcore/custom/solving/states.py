@@ -18,7 +18,7 @@ _DIRECT_SLOTS_PER_STATE = 64
 
 # Estimated seconds
 _CALL, _PART_CALL = 3e-5, 8e-6
-_STATE, _PART, _OBJECT = 1.5e-8, 2e-9, 3e-6
+_STATE, _PART, _OBJECT = 1.5e-8, 2e-9, 5e-6
 
 
 class States:

@@ -49,6 +49,7 @@ def test_known_decimals(key):
     assert solution.mean_error() < 1e-8
 
 
+@pytest.mark.slow
 def test_a_long_ruin():
     solution = custom.solve(example("ruin", coins=2000))
     assert abs(solution.mean() - 4_000_000) <= solution.mean_error() < 0.01

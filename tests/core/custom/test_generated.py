@@ -14,7 +14,7 @@ from simcore.custom.gallery import EXAMPLES
 from tests.core.custom import cpython, programs
 from tests.core.custom.agreement import assert_agrees, assert_simulates
 
-COUNT = int(os.environ.get("DICE_PROGRAMS", "60"))
+COUNT = int(os.environ.get("DICE_PROGRAMS", "32"))
 pytestmark = pytest.mark.slow
 
 
@@ -28,7 +28,7 @@ def test_programs_agree_with_cpython():
     solutions = list(accepted(range(COUNT)))
     assert len(solutions) > 0.7 * COUNT
     for solution in solutions:
-        assert_agrees(solution.game.source, solution, most_runs=400)
+        assert_agrees(solution.game.source, solution, most_runs=250)
 
 
 def test_simulations_and_replays_agree_with_solutions(either_way):

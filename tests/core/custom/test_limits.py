@@ -54,7 +54,7 @@ SLOW = {
     "moves": ("x = randint(1, 40000)\nreturn randint(1, 40000) > x", "moves"),
     "endings": ("x = randint(1, 2000)\ny = randint(1, 2000)\nreturn x * y, x - y", "endings"),
     "tables": ("return randint(1, randint(1, 50000))", "outcomes in all"),
-    "many dice": ("return roll(f'{randint(100, 140)}d100') > 9", "limit"),
+    "many dice": ("return roll(f'{randint(100, 200)}d100') > 9", "seconds|outcomes"),
     "wide states": (
         "xs = [0] * 300\nwhile xs[0] < 9:\n    xs[randrange(300)] += 1\nreturn 1",
         "limit",
