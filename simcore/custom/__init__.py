@@ -1,7 +1,7 @@
 """Write a dice game as a short Python function, and get its exact answer.
 
 docs/own-games.md teaches the language. A program passes through `reading`, `lowering` and
-`analysis` to become a `Game`. `running` plays it, for `solving` as well as for `simulation`.
+`analysis` to become a `Game`. `running` plays it, for `solving` and for `simulating`.
 """
 
 from simcore.custom import gallery

@@ -1,7 +1,7 @@
 """Lower a program's syntax trees to a flat list of instructions.
 
 Each class in this package adds one kind of syntax to the one before: `Builder`, `Expressions`,
-`Loops`, `Calls` and `Statements`.
+`Loops`, `Calls`, `Functions` and `Statements`.
 """
 
 from simcore.custom.lowering.program import Lowering

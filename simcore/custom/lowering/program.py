@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from simcore.custom.language.instructions import Code, Constant, End, Operand
 from simcore.custom.lowering.builder import Helper
-from simcore.custom.lowering.statements import Frame, Statements
+from simcore.custom.lowering.functions import Frame
+from simcore.custom.lowering.statements import Statements
 from simcore.custom.reading import Source, refusal
 
 _LONGEST_DESCRIPTION = 40

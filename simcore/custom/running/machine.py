@@ -4,6 +4,7 @@ A branch splits the columns, and always taking the lowest instruction first brin
 again. Exploring, simulating and replaying differ only in what they do at a draw.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -76,6 +77,7 @@ class Machine:
         self.program, self.budget, self._keeps_all = program, budget, keeps_all
         self._waiting: dict[int, list[Batch]] = {}
         self._places: list[int] = []
+        self._just_spent: deque[tuple[str, Column]] = deque(maxlen=_SHOWN_VARIABLES)  # for errors
         self._games = self._steps = self._passes = 0
         self._loop = 0  # the first instruction of the loop that last went round
 
@@ -118,6 +120,7 @@ class Machine:
     def _advance(self, place: int, batch: Batch) -> None:
         """Run one batch until it splits, stops, or catches up with another."""
         steps, onward = self.program.steps, self.program.onward
+        self._just_spent.clear()
         try:
             while True:
                 step, following = steps[place], onward[place][0]
@@ -137,6 +140,7 @@ class Machine:
                     return
                 place = following
         except FaultError as fault:
+            batch.registers = dict(self._just_spent) | batch.registers
             raise self._error(place, batch, fault) from None
         except OutOfTimeError:
             if self._passes > _LONG_LOOP:
@@ -150,7 +154,9 @@ class Machine:
         registers[step.target] = result
         if not self._keeps_all:
             for register in self.program.spent[place]:
-                del registers[register]
+                column = registers.pop(register)
+                if register in self.program.code.variables:
+                    self._just_spent.append((register, column))
         if type(result) in _CONTAINERS and self._games > 1:
             held = sum(map(columns.footprint, registers.values())) if batch.size > 500 else 0
             if 2 * held * self._games > MOST_BYTES * batch.size:

@@ -117,7 +117,7 @@ REFUSALS = [
     ("xs = [1]\nys = xs\nys.append(2)\nreturn len(xs)", 4, "may share one list"),
     ("rows = [[0]] * 2\nrows[0][0] = 1\nreturn rows[1][0]", 3, "same list twice"),
     ('for x in {roll("d2"), 5}:\n    return x', 2, "sorted(...)"),
-    ('x = roll("d3") - 2\nreturn 6 // x', 3, "divides by zero. Play gets here with x = 0"),
+    ('x = roll("d3") - 2\nreturn 6 // (x + 1)', 3, "by zero. Play gets here with x = -1"),
     ('at = roll("d3")\nreturn [1, 2, 3][at]', 3, "out of range. Play gets here with at = 3"),
     ('return {1: 2}[roll("d2")]', 2, "There is no entry 2"),
     ('x = roll("d2")\nreturn x * 2**62', 3, "passes 64 bits"),
