@@ -23,7 +23,7 @@ Play = Callable[[np.random.Generator, int, Budget, Played], None]
 
 _BATCH = 50_000
 _GAMES_PER_ALLOWANCE = 10_000  # each this many games may take `GAME_SECONDS` of work
-_EXPLORING_SECONDS, _EXPLORING_SECONDS_PER_GAME = 0.3, 2e-6
+_EXPLORING_SECONDS, _EXPLORING_SECONDS_PER_GAME = 0.15, 2e-6
 
 
 class Session:
