@@ -13,6 +13,7 @@ import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
 from simcore import formats
+from simcore.charts.deferred import DeferredFigure
 from simcore.errors import InputError
 from simcore.estimate import Estimate, Measure
 from simcore.histogram import Array
@@ -26,6 +27,7 @@ BLUE, ORANGE, GREEN, PINK = "#2478C2", "#E69F00", "#009E73", "#CC79A7"
 SKY, VERMILION, OLIVE, GREY = "#56B4E9", "#D55E00", "#A89F1C", "#8A8F98"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, OLIVE, GREY)
 EXACT_COLOUR, SIMULATED_COLOUR = BLUE, ORANGE
+GOLD = "#F5C518"  # for coins and stars
 INK = "#1B1F24"  # for text on a pale fill, in either theme
 HATCHING = {"shape": "/", "fgcolor": GREY, "fillmode": "overlay"}
 
@@ -150,7 +152,7 @@ def figure(
     title: str, traces: Iterable[Trace], x: dict[str, Any], y: dict[str, Any], **settings: Any
 ) -> go.Figure:
     """A chart with these traces and axes. `settings` add to its layout."""
-    return go.Figure(list(traces), layout(title, x, y, **settings))
+    return DeferredFigure({"data": list(traces), "layout": layout(title, x, y, **settings)})
 
 
 def layout(title: str, x: dict[str, Any], y: dict[str, Any], **settings: Any) -> dict[str, Any]:

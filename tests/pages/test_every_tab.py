@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from simcore.web import text
 from simcore.web.display import EXACT
 from simcore.web.settings import Whole
 from tests.pages.visit import FORMS, TABS, Visit
@@ -28,7 +29,7 @@ def test_it_has_a_picture_its_documented_columns_and_a_link_back(link):
 def test_each_picture_can_stand_alone(link):
     for key, title in Visit(link).pictures.items():
         stage = Visit(f"{link}&chart={key}").app.container(key="stage")
-        assert [each.value.split("**")[1] for each in stage.markdown][:1] == [title]
+        assert [each.value.split("**")[1] for each in stage.markdown][:1] == [text.label(title)]
         assert not stage.warning
 
 
@@ -71,7 +72,7 @@ def assert_answers_or_advises(link):
         assert re.search("[Rr]educe|center face", visit.error), link
     else:
         assert visit.pictures or "Nobody can win" in visit.text, link
-        assert not re.search(r"\b(nan|inf|None)\b", visit.text), link
+        assert not re.search(r"\b(nan|inf|(?<!return )None)\b", visit.text), link
         assert visit.csv, link
 
 

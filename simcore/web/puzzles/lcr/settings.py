@@ -1,18 +1,29 @@
 """What the page's link carries, and the game that it describes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from typing_extensions import override
 
 from simcore import InputError, lcr, limits
+from simcore.custom import gallery
 from simcore.lcr import score
 from simcore.lcr.rules import Unit
-from simcore.web import settings
+from simcore.web import player, settings
 from simcore.web.form import Values
 from simcore.web.link import Link
-from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Flag, Setting, Whole
+from simcore.web.settings import (
+    FILLED,
+    GAMES,
+    SEED,
+    STEP,
+    BadValueError,
+    Choice,
+    Flag,
+    Setting,
+    Whole,
+)
 from simcore.web.text import label
 
 _LONGEST_NAME = 20
@@ -128,11 +139,13 @@ ALL = (
     CELL_GAMES,
     DRAWN,
     STEP,
+    FILLED,
 )
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:
     """Keep the lists of seats in step with the number of players."""
+    player.rewind(values, changed, _RULES)
     if changed in (*_RULES, *_IN_PROGRESS):
         values[SOLVE_LARGE] = False  # a long solve starts only when someone asks for it
     scored = score.read(values[SCORE])[-1] if values[SCORE] else None
@@ -201,6 +214,15 @@ def game(link: Link) -> lcr.Game:
     die = named.get(link[DIE]) or lcr.Die(*(link[face] for face in FACES))
     bills = link[STAKES] if link[STAKES] else link[BILLS]
     return lcr.Game(link[PLAYERS], bills, die, link[MAX_DICE], final_roll=link[FINAL_ROLL])
+
+
+def as_program(link: Link) -> str:
+    """The same game, written out for a visitor to change."""
+    rules = game(link)
+    left, right, center, keep = astuple(rules.die)
+    return gallery.left_center_right(
+        rules.hands, left, right, center, keep, rules.max_dice, rules.final_roll
+    )
 
 
 def opening(link: Link) -> score.Position:

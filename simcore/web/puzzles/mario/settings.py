@@ -6,12 +6,13 @@ from typing import Any
 
 from typing_extensions import override
 
-from simcore import limits, mario
+from simcore import InputError, limits, mario
 from simcore.dice import NotationError
-from simcore.mario.racers import racer
+from simcore.mario.racers import readings
 from simcore.mario.shop import FOR_SALE
-from simcore.web import settings
-from simcore.web.settings import GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
+from simcore.web import compute, player, settings
+from simcore.web.form import Values
+from simcore.web.settings import FILLED, GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
 from simcore.web.text import label, quote
 
 
@@ -69,9 +70,11 @@ class Items(Setting[tuple[str, ...]]):
 def fault(entry: str) -> str:
     """Why some dice cannot be read, in Markdown, or nothing if they can."""
     try:
-        racer(entry)
+        compute.result(readings, (entry,))
     except NotationError as error:
         return label(f"{error.cause} ({error.place})")
+    except InputError as error:
+        return label(str(error).rstrip("."))
     return ""
 
 
@@ -125,5 +128,10 @@ _SHOPPING: tuple[Setting[Any], ...] = (
     PLAN_INCOME,
     *SHOP,
 )
-_RACING = (RACERS, TURNS, PATHS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP)
+_RACING = (RACERS, TURNS, PATHS, STAR_RACERS, STAR_TURNS, SPACES, GAMES, SEED, STEP, FILLED)
 ALL: tuple[Setting[Any], ...] = (*_SHOPPING, DICE, THRESHOLD, VIEW, *_RACING)
+
+
+def reconcile(values: Values, changed: Setting[Any] | None) -> None:
+    """Another race starts at its beginning."""
+    player.rewind(values, changed, (RACERS, TURNS, GAMES, STAR_RACERS, STAR_TURNS, SPACES))

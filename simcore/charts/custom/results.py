@@ -1,0 +1,63 @@
+"""The chance of each value of one result."""
+
+from collections.abc import Mapping
+from heapq import nlargest
+
+import plotly.graph_objects as go
+
+from simcore.charts import style
+from simcore.charts.plotting import plots
+from simcore.charts.shared.bars import paired_bars
+from simcore.charts.shared.distributions import exact_over_simulated
+from simcore.custom import Simulation, Solution
+from simcore.custom.answers import Value
+
+_FEW_VALUES = 12  # which get a bar each, however far apart they lie
+_MOST_BARS = 24
+
+
+@plots(Solution, Simulation)
+def chances(
+    exact: Solution | None, simulated: Simulation | None = None, name: str | None = None
+) -> go.Figure:
+    """A result's exact chances over its simulated ones, or whichever of the two can be had."""
+    game = style.best_of(exact, simulated).game
+    name = game.results[game.place_of(name)]
+    if simulated and not simulated.counted:
+        simulated = None
+    if exact and simulated and not exact.has_distribution(name):
+        exact = None
+    label = style.text(name)
+    if is_histogram(exact, simulated, name):
+        curve = exact.distribution(name) if exact else None
+        counts = simulated.distribution(name) if simulated else None
+        return exact_over_simulated(title(label), label, curve, counts)
+
+    weights = _weights(exact, simulated, name)
+    likeliest = set(nlargest(_MOST_BARS, weights, key=lambda value: weights[value]))
+    shown = [value for value in weights if value in likeliest]
+    return paired_bars(
+        title(label),
+        style.distinct_names(shown),
+        [weights[value] for value in shown] if exact else None,
+        list(simulated.chances(name, shown).values()) if simulated else None,
+        style.category_axis(style.likeliest_title(label, len(shown), len(weights))),
+    )
+
+
+def title(name: str) -> str:
+    """The words above a result's chart."""
+    return f"Chance of each value of {name}"
+
+
+def is_histogram(exact: Solution | None, simulated: Simulation | None, name: str) -> bool:
+    """Whether a result is a number with too many values to name each beneath its bar."""
+    is_number = style.best_of(exact, simulated).kind(name) == "number"
+    return is_number and len(_weights(exact, simulated, name)) > _FEW_VALUES
+
+
+def _weights(
+    exact: Solution | None, simulated: Simulation | None, name: str
+) -> Mapping[Value, float]:
+    best = style.best_of(exact, simulated)
+    return best.chances(name) if isinstance(best, Solution) else best.counts(name)
