@@ -1,7 +1,9 @@
 """What a server and its workers use, and how the figures of several runs are printed."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from statistics import median
 
 import psutil
@@ -33,6 +35,28 @@ def megabytes(server: Server) -> float:
             memory = process.memory_full_info()
             total += getattr(memory, "pss", memory.rss)
     return total / 1e6
+
+
+@dataclass
+class Peak:
+    megabytes: float = 0
+
+
+@asynccontextmanager
+async def peak_memory(server: Server) -> AsyncIterator[Peak]:
+    """The most that `megabytes` reads during the block, ten times a second."""
+    peak = Peak()
+
+    async def watch() -> None:
+        while True:
+            peak.megabytes = max(peak.megabytes, await asyncio.to_thread(megabytes, server))
+            await asyncio.sleep(0.1)
+
+    watching = asyncio.create_task(watch())
+    try:
+        yield peak
+    finally:
+        watching.cancel()
 
 
 def spread(figures: Sequence[float], decimals: int = 2) -> str:

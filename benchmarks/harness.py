@@ -73,7 +73,7 @@ def serve_bare() -> AbstractContextManager[Server]:
 @contextmanager
 def running(command: Sequence[str], port: int, folder: Path = ROOT) -> Iterator[Server]:
     """Run a command until the block ends, once it listens on the port."""
-    with subprocess.Popen(command, cwd=folder) as process:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
         try:
             deadline = time.monotonic() + 60
             while not _is_listening(port):

@@ -1,119 +1,113 @@
-"""`make load`: a crowd on a server that this script starts on loopback, for a bounded time."""
+"""`make load`: crowds on a server that this script starts on loopback, for a bounded time."""
 
 import argparse
 import asyncio
 import sys
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 import numpy as np
-import psutil
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.typing import Subprotocol
 
-from benchmarks import harness
-from benchmarks.visitor import Visitor
+from benchmarks import dearest, gauges, harness
+from benchmarks.gauges import header, row, spread
+from benchmarks.harness import Server
+from benchmarks.visitor import BARE, ORDINARY, View, visiting
 
-_PAUSE = 5  # seconds from one action of a visitor to the next
-_TIMEOUT = 180
-
-# Ordinary visitors are spread evenly over these views, and move any of the named sliders to any
-# value up to the one given.
-_LCR = {"Players": 12, "Bills each": 6}
-_BARON = {"Starting pile": 1000, "Sides of the die": 20, "Turns": 200}
-_VIEWS = [
-    ("left_center_right", "tab=length", _LCR),
-    ("left_center_right", "tab=length&die=boxed", _LCR),
-    ("left_center_right", "tab=seats", _LCR),
-    ("left_center_right", "tab=position&die=boxed", _LCR),
-    ("mario_party", "tab=shop", {"Spaces to the star": 30, "Coins in hand": 60}),
-    ("mario_party", "tab=rolls", {"Number of dice": 10, "Sides": 20}),
-    ("mario_party", "tab=distance", {"Turns": 100}),
-    ("mario_party", "tab=stars", {"Turns": 100, "Board size": 500}),
-    ("barons_wager", "tab=prize", _BARON),
-    ("barons_wager", "tab=chain", _BARON),
-    ("barons_wager", "tab=long_run", _BARON),
-    ("left_center_right", "tab=watch", _LCR),
-]
-
-# The exact solve that needs most memory, and a simulation just inside the time limit. The number
-# makes every request a new one.
-_HEAVIEST = [
-    "players=4&stakes=17,17,18,18&die=custom&keep=20&max_dice=5&exact=yes&tab=position&pot={}",
-    "players=30&bills=20&die=boxed&games=1750000&seed={}",
-]
+_PAUSE = 5  # seconds from one action of an ordinary visitor to the next
+_IMPATIENT_VISITORS = 22
+_TIMEOUT = 120
 
 
 @dataclass
 class Log:
-    ordinary: list[float] = field(default_factory=list)
-    heavy: list[float] = field(default_factory=list)
+    waits: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    peak_bytes: int = 0
+    megabytes: float = 0
+    seconds: float = 0
 
 
-def _connect(server: harness.Server) -> connect:
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    return connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None)
+def crowd(options: argparse.Namespace) -> list[str]:
+    """Visitors who each act every five seconds."""
+    seconds = options.seconds or 55
+    runs = _rounds(options.rounds, options.visitors, _PAUSE, seconds, bare_seconds=2 * _PAUSE)
+    header(f"{options.visitors} visitors", "Dashboard", "Bare page")
+    row("Responses", *(spread([len(log.waits) for log in logs], 0) for logs in runs))
+    for name, level in ("Median", 50), ("95th percentile", 95), ("Slowest", 100):
+        waits = ([float(np.percentile(log.waits, level)) for log in logs] for logs in runs)
+        row(f"{name}, s", *map(spread, waits))
+    row("Peak MB", *(spread([log.megabytes for log in logs], 0) for logs in runs))
+    row("Errors", *(str(len(_errors(logs))) for logs in runs))
+    return _errors([*runs[0], *runs[1]])
 
 
-async def _ordinary(socket: ClientConnection, number: int, until: float, log: Log) -> None:
-    rng = Random(number)
-    page, query, sliders = _VIEWS[number % len(_VIEWS)]
-    visitor, move = Visitor(socket, page, query), None
-    await asyncio.sleep(rng.uniform(0, _PAUSE))
-    while time.monotonic() < until:
-        seconds = await visitor.run(move)
-        log.ordinary.append(seconds)
-        label = rng.choice(list(sliders))
-        move = (label, rng.randint(int(visitor.sliders[label].min), sliders[label]))
-        await asyncio.sleep(_PAUSE - seconds)
-    log.errors += visitor.errors
+def saturation(options: argparse.Namespace) -> list[str]:
+    """Visitors who act again as soon as they are answered."""
+    seconds = options.seconds or 30
+    runs = _rounds(options.rounds, _IMPATIENT_VISITORS, 0, seconds, bare_seconds=seconds / 3)
+    ours, bare = ([len(log.waits) / log.seconds for log in logs] for logs in runs)
+    header("At saturation", "Dashboard", "Bare page", "Ratio")
+    ratios = [one / other for one, other in zip(ours, bare, strict=True)]
+    row("Responses a second", spread(ours, 0), spread(bare, 0), spread(ratios))
+    return _errors([*runs[0], *runs[1]])
 
 
-async def _heavy(socket: ClientConnection, query: str, until: float, log: Log) -> None:
-    while time.monotonic() < until and not log.errors:
-        visitor = Visitor(socket, "left_center_right", query.format(len(log.heavy)))
-        log.heavy.append(await visitor.run())
+def _rounds(
+    rounds: int, visitors: int, pause: float, seconds: float, bare_seconds: float
+) -> tuple[list[Log], list[Log]]:
+    """The dashboard and the bare page by turns, each time on a new server with an empty cache."""
+    ours, bare = [], []
+    for seed in range(rounds):
+        with harness.serve() as server:
+            ours.append(asyncio.run(_run(server, ORDINARY, visitors, pause, seconds, seed)))
+        with harness.serve_bare() as server:
+            bare.append(asyncio.run(_run(server, [BARE], visitors, pause, bare_seconds, seed)))
+    return ours, bare
+
+
+async def _run(
+    server: Server, views: Sequence[View], visitors: int, pause: float, seconds: float, seed: int
+) -> Log:
+    async with visiting(server, views[0]) as first:  # so that no start-up is timed
+        await first.run()
+    log, start = Log(), time.monotonic()
+
+    async def visit(number: int) -> None:
+        rng, move = Random(seed * visitors + number), None
+        await asyncio.sleep(rng.uniform(0, pause))
+        async with visiting(server, views[number % len(views)]) as visitor:
+            while time.monotonic() < start + seconds:
+                log.waits.append(wait := await visitor.run(move))
+                move = visitor.any_move(rng)
+                await asyncio.sleep(min(pause - wait, start + seconds - time.monotonic()))
         log.errors += visitor.errors
 
-
-async def _visit(server: harness.Server, number: int, until: float, log: Log) -> None:
-    async with _connect(server) as socket:
-        if number < len(_HEAVIEST):
-            await _heavy(socket, _HEAVIEST[number], until, log)
-        else:
-            await _ordinary(socket, number, until, log)
-
-
-async def _crowd(server: harness.Server, visitors: int, seconds: int) -> Log:
-    log, until, process = Log(), time.monotonic() + seconds, psutil.Process(server.pid)
-    async with asyncio.timeout(seconds + _TIMEOUT):
-        visits = asyncio.gather(*(_visit(server, number, until, log) for number in range(visitors)))
-        while not visits.done():
-            log.peak_bytes = max(log.peak_bytes, process.memory_info().rss)
-            await asyncio.sleep(0.02)
-        await visits
+    async with asyncio.timeout(seconds + _TIMEOUT), gauges.peak_memory(server) as peak:
+        await asyncio.gather(*map(visit, range(visitors)))
+    log.megabytes, log.seconds = peak.megabytes, time.monotonic() - start
     return log
 
 
+def _errors(logs: Sequence[Log]) -> list[str]:
+    return [error for log in logs for error in log.errors]
+
+
 def main() -> None:
+    parts = {
+        "crowd": crowd,
+        "saturation": saturation,
+        "dearest": lambda options: dearest.table(options.seconds or 15),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=50, choices=range(3, 201), metavar="3-200")
-    parser.add_argument(
-        "--seconds", type=int, default=120, choices=range(10, 601), metavar="10-600"
-    )
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--visitors", type=int, default=100, choices=range(1, 301), metavar="1-300")
+    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 10), metavar="1-9")
+    parser.add_argument("--seconds", type=int, choices=range(5, 601), metavar="5-600")
     options = parser.parse_args()
-    with harness.serve() as server:
-        log = asyncio.run(_crowd(server, options.visitors, options.seconds))
-    median, p95, slowest = np.percentile(log.ordinary, [50, 95, 100])
-    print(f"{len(log.ordinary)} ordinary responses, first loads included:")
-    print(f"  median {median:.2f} s, 95th percentile {p95:.2f} s, slowest {slowest:.2f} s")
-    print(f"{len(log.heavy)} heaviest jobs, the slowest in {max(log.heavy):.0f} s with its wait")
-    print(f"Server memory peaked at {log.peak_bytes / 1e6:.0f} MB. Errors: {len(log.errors)}")
-    if log.errors:
-        sys.exit("\n".join(log.errors[:10]))
+    chosen = (part for name, part in parts.items() if options.only in (None, name))
+    if errors := [error for part in chosen for error in part(options)]:
+        sys.exit("\n".join(errors[:10]))
 
 
 if __name__ == "__main__":

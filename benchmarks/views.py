@@ -65,7 +65,7 @@ async def _measure(server: Server, bare: Server, view: View, rng: Random) -> Mil
 
 def _unvisited(visitor: Visitor, rng: Random) -> list[Move]:
     """No slider returns to a stop, so no view comes twice."""
-    moves = [move for move in visitor.moves() if move not in visitor.opening]
+    moves = visitor.new_moves()
     return rng.sample(moves, min(_MOVES, len(moves)))
 
 

@@ -32,7 +32,7 @@ BARE = View("", "", {"Size": 30})
 # No two share a table's rules, so none finds its answers left in the cache by another.
 ORDINARY = (
     View("left_center_right", "tab=length", _LCR),
-    View("left_center_right", "tab=seats&die=boxed", _LCR),
+    View("left_center_right", "tab=seats&die=custom&keep=0", _LCR),
     View("left_center_right", "tab=position&die=boxed&pot=2", _LCR),
     View("left_center_right", "tab=watch", _LCR),
     View("mario_party", "tab=shop", {"Spaces to the star": 30, "Coins in hand": 50}),
@@ -49,7 +49,7 @@ class Visitor:
     def __init__(self, socket: ClientConnection, view: View) -> None:
         self._socket, self._view, self._query = socket, view, view.query
         self._sliders: dict[str, Slider] = {}
-        self.opening: set[Move] = set()  # where the sliders stood when the page was loaded
+        self._opening: set[Move] = set()  # where the sliders stood when the page was loaded
         self.errors: list[str] = []
 
     def moves(self) -> list[Move]:
@@ -60,6 +60,10 @@ class Visitor:
             for stop in self._sliders[label].options
             if int(stop.replace(",", "")) <= most
         ]
+
+    def new_moves(self) -> list[Move]:
+        """Those that take a slider away from where it opened."""
+        return [move for move in self.moves() if move not in self._opening]
 
     def any_move(self, rng: Random) -> Move:
         label = rng.choice(list(self._view.sliders))
@@ -94,7 +98,7 @@ class Visitor:
         if kind == "slider":
             slider = element.slider
             if slider.options and slider.label not in self._sliders:
-                self.opening.add((slider.label, slider.options[int(slider.default[0])]))
+                self._opening.add((slider.label, slider.options[int(slider.default[0])]))
             self._sliders[slider.label] = slider
         elif kind == "exception" or (kind == "alert" and element.alert.format == Alert.ERROR):
             self.errors.append(f"{self._view.page}?{self._query}: {element}")

@@ -1,11 +1,13 @@
 """Let one page at a time hold large results, so that their memory and their work cannot add up."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Condition
 
 _SECONDS_BEHIND_PER_MEGABYTE = 2
+_SWITCH_SECONDS = 0.0005
 
 
 class Turnstile:
@@ -30,9 +32,14 @@ class Turnstile:
             with self._changed:
                 self._waiting.remove(ticket)
                 self._changed.notify_all()
+        # A page sends some hundred messages, and for each it must win back the interpreter from
+        # the large one. At Python's usual 5 ms a time, that would be most of its wait.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         try:
             yield
         finally:
+            sys.setswitchinterval(usual)
             with self._changed:
                 self._is_taken = False
                 self._changed.notify_all()
