@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from simcore.errors import InputError
 from simcore.estimate import Estimate
 
-__all__ = ["Estimate", "InputError", "baron", "dice", "lcr", "mario", "markov", "plot"]
+__all__ = ["Estimate", "InputError", "baron", "custom", "dice", "lcr", "mario", "markov", "plot"]
 
 if TYPE_CHECKING:
     from simcore.charts.plotting import plot
