@@ -1,38 +1,42 @@
 """Time the dashboard in Chromium, turn about with a bare Streamlit page."""
 
-import sys
 import time
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from statistics import median
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 
 from benchmarks import harness
+from benchmarks.gauges import header, row, spread
+from benchmarks.harness import Server
 
 _STARTS = 5
-_BARE = (sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_page.py")))
+
+Pairs = list[tuple[float, float]]
+"""Our seconds and the bare page's, for each of several runs."""
 
 
 class Subject(NamedTuple):
     path: str
     answer: str
     slider: str = ""
-    values: Sequence[int] = ()  # none of them cached
+    stops: Sequence[int] = ()  # places along the slider, from 0, none of them cached
 
 
-_BARE_PAGE = Subject("", "The answer is", "Size", range(7, 30))
+_BARE_PAGE = Subject("", "The answer is", "Size", range(5, 28, 2))
 _SUBJECTS = (
     Subject("", "24.74 turns"),
-    Subject("left_center_right", "24.74 turns", "Players", (5, 7, 4, 8, 3, 9, 10, 12, 15)),
-    Subject("mario_party", "Buy the Double Dice", "Spaces to the star", range(5, 14)),
-    Subject("barons_wager", "0.0006226", "Sides of the die", (5, 6, 3, 7, 8, 9, 10, 12, 20)),
+    Subject("left_center_right", "24.74 turns", "Players", (3, 5, 2, 6, 1, 7, 8, 10, 11)),
+    Subject("mario_party", "Buy the Double Dice", "Spaces to the star", range(4, 13)),
+    Subject("barons_wager", "0.0006226", "Sides of the die", (3, 4, 1, 5, 6, 7, 8, 9, 11)),
 )
 
 # Resolves with the milliseconds from letting go of a slider until the run is over and the charts
 # have changed for the last time.
 _TIME_A_RELEASE = """() => { window.timing = new Promise(resolve => {
+    const pictures = '.js-plotly-plot, [class*="st-key-picture_"] svg'
     let released, drawn, quiet
     const once = {capture: true, once: true}
     document.addEventListener('pointerup', () => released = performance.now(), once)
@@ -43,7 +47,7 @@ _TIME_A_RELEASE = """() => { window.timing = new Promise(resolve => {
         resolve(drawn - released)
     }
     const watcher = new MutationObserver(changes => {
-        if (!changes.some(change => change.target.closest?.('.js-plotly-plot'))) return
+        if (!changes.some(change => change.target.closest?.(pictures))) return
         drawn = performance.now()
         clearTimeout(quiet)
         quiet = setTimeout(finish, 500)
@@ -52,27 +56,34 @@ _TIME_A_RELEASE = """() => { window.timing = new Promise(resolve => {
 })}"""
 
 
-def rows() -> Iterator[tuple[str, float, float]]:
-    """What was timed, our median seconds and the bare page's."""
+def table() -> bool:
+    header("What", "Page", "Seconds", "Bare page", "Ratio")
     with harness.chromium() as browser:
         for subject in _SUBJECTS[1:]:
-            yield f"Slider to charts, /{subject.path}", *_slider_seconds(browser, subject)
+            _row("Slider", subject, _slides(browser, subject))
         for subject in _SUBJECTS:
             starts = [
-                (_start(browser, harness.DASHBOARD, subject), _start(browser, _BARE, _BARE_PAGE))
+                (
+                    _start(browser, harness.serve, subject),
+                    _start(browser, harness.serve_bare, _BARE_PAGE),
+                )
                 for _ in range(_STARTS)
             ]
-            yield f"Start to answer, /{subject.path}", *_medians(starts)
+            _row("Start", subject, starts)
+    return True
 
 
-def _medians(pairs: list[tuple[float, float]]) -> tuple[float, float]:
-    return median(ours for ours, _ in pairs), median(bare for _, bare in pairs)
+def _row(what: str, subject: Subject, pairs: Pairs) -> None:
+    medians = (f"{median(seconds):.2f}" for seconds in zip(*pairs, strict=True))
+    row(what, f"`/{subject.path}`", *medians, spread([ours / bare for ours, bare in pairs]))
 
 
-def _start(browser: Browser, command: Sequence[str], subject: Subject) -> float:
+def _start(
+    browser: Browser, serve: Callable[[], AbstractContextManager[Server]], subject: Subject
+) -> float:
     with browser.new_page() as page:
         start = time.perf_counter()
-        with harness.serve(command, folder=_folder(command)) as server:
+        with serve() as server:
             page.goto(f"{server.url}/{subject.path}", wait_until="commit")
             page.wait_for_function(
                 "text => document.body?.textContent.includes(text)", arg=subject.answer
@@ -80,40 +91,37 @@ def _start(browser: Browser, command: Sequence[str], subject: Subject) -> float:
             return time.perf_counter() - start
 
 
-def _slider_seconds(browser: Browser, subject: Subject) -> tuple[float, float]:
+def _slides(browser: Browser, subject: Subject) -> Pairs:
     with (
         harness.serve() as server,
-        harness.serve(_BARE, folder=_folder(_BARE)) as bare_server,
+        harness.serve_bare() as bare_server,
         browser.new_page() as page,
         browser.new_page() as bare_page,
     ):
         page.goto(f"{server.url}/{subject.path}")
         bare_page.goto(bare_server.url)
-        return _medians(
-            [
-                (_drag(page, subject.slider, value), _drag(bare_page, _BARE_PAGE.slider, size))
-                for value, size in zip(subject.values, _BARE_PAGE.values, strict=False)
-            ]
-        )
+        return [
+            (_drag(page, subject.slider, stop), _drag(bare_page, _BARE_PAGE.slider, bare_stop))
+            for stop, bare_stop in zip(subject.stops, _BARE_PAGE.stops, strict=False)
+        ]
 
 
-def _folder(command: Sequence[str]) -> Path:
-    """The script's own, so that the bare page does not pick up the dashboard's theme."""
-    return Path(command[-1]).parent
-
-
-def _drag(page: Page, label: str, value: int) -> float:
+def _drag(page: Page, label: str, stop: int) -> float:
     harness.settle(page)
     slider = harness.slider(page, label)
-    low, high = (int(slider.get_attribute(end) or 0) for end in ("min", "max"))
+    last = int(slider.get_attribute("max") or 0)
     track = slider.locator("xpath=ancestor::*[@data-orientation][1]").bounding_box()
     assert track
     page.evaluate(_TIME_A_RELEASE)
-    x = track["x"] + track["width"] * (value - low) / (high - low)
-    page.mouse.move(min(x, track["x"] + track["width"] - 1), track["y"] + track["height"] / 2)
+    x = track["x"] + min(track["width"] * stop / last, track["width"] - 1)
+    page.mouse.move(x, track["y"] + track["height"] / 2)
     page.mouse.down()
     page.wait_for_timeout(100)
     page.mouse.up()
     milliseconds = float(page.evaluate("window.timing"))
-    assert slider.input_value() == str(value)
+    assert slider.input_value() == str(stop)
     return milliseconds / 1000
+
+
+if __name__ == "__main__":
+    table()
