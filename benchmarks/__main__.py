@@ -4,7 +4,7 @@ import argparse
 import sys
 from functools import partial
 
-from benchmarks import cases, in_browser, own_games
+from benchmarks import cases, estimates, in_browser, own_games, views
 from benchmarks.measure import Work, agree, measure, median
 
 _RUNS = 5
@@ -67,13 +67,6 @@ def custom() -> bool:
     return all_agree
 
 
-def browser() -> bool:
-    _header("in Chromium", "seconds", "bare page", "ratio")
-    for name, ours, bare in in_browser.rows():
-        _row(name, f"{ours:.2f}", f"{bare:.2f}", f"{ours / bare:.2f}")
-    return True
-
-
 def _header(*names: str) -> None:
     print()
     _row(*names)
@@ -85,7 +78,8 @@ def _row(*cells: str) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, scale, custom, browser)}
+    parts = {part.__name__: part for part in (peers, scale, custom)}
+    parts |= {"estimates": estimates.table, "views": views.table, "browser": in_browser.table}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only

@@ -53,6 +53,11 @@ def saturation(options: argparse.Namespace) -> list[str]:
     return _errors([*runs[0], *runs[1]])
 
 
+def beside_the_dearest(options: argparse.Namespace) -> list[str]:
+    """One ordinary visitor, and eight who ask for the most."""
+    return dearest.table(options.seconds or 14)
+
+
 def _rounds(
     rounds: int, visitors: int, pause: float, seconds: float, bare_seconds: float
 ) -> tuple[list[Log], list[Log]]:
@@ -97,7 +102,7 @@ def main() -> None:
     parts = {
         "crowd": crowd,
         "saturation": saturation,
-        "dearest": lambda options: dearest.table(options.seconds or 15),
+        "dearest": beside_the_dearest,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)

@@ -85,6 +85,12 @@ def play(wager: Wager, seed: int = 1) -> Replay:
     return Replay(turns)
 
 
+def earlier_prizes(wager: Wager, seed: int, games: int) -> list[int]:
+    """The prizes in the games of the seeds just before this one, the oldest first."""
+    seeds = ((seed - back) % (limits.SEED + 1) for back in range(games, 0, -1))
+    return [play(wager, earlier)[-1].kept for earlier in seeds]
+
+
 @dataclass(frozen=True)
 class Simulation(Result):
     """The tallies of many games."""

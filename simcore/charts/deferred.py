@@ -25,7 +25,7 @@ class DeferredFigure(go.Figure):  # type: ignore[misc]
 
     def __init__(self, spec: Spec, *, is_plain: bool = False) -> None:
         """`is_plain` says that the spec came from some figure's `to_dict`."""
-        vars(self).update(_spec=spec, _is_plain=is_plain)
+        self._spec, self._is_plain = spec, is_plain
 
     def to_dict(self) -> Spec:
         """What an ordinary figure would give."""
@@ -47,7 +47,7 @@ class DeferredFigure(go.Figure):  # type: ignore[misc]
 
     def _become_ordinary(self) -> None:
         spec = self._spec
-        vars(self).clear()
+        del self._spec, self._is_plain
         object.__setattr__(self, "__class__", go.Figure)
         go.Figure.__init__(self, spec)
 

@@ -23,7 +23,7 @@ HEAVY = limits.HEAVY_SECONDS + 1
 
 
 def small_pool(job_seconds=TIMEOUT):
-    pool = Pool(Allowance(job_seconds, job_megabytes=120, megabytes=170, result_megabytes=3))
+    pool = Pool(Allowance(job_seconds, job_megabytes=120, server_megabytes=0, result_megabytes=3))
     yield pool
     os.kill(pool.start(), signal.SIGTERM)
 
@@ -86,6 +86,7 @@ def test_a_function_with_no_estimate_gets_progress(jobs, gate):
         until(lambda: job.share == 0.25)
 
 
+@pytest.mark.slow
 def test_work_that_proves_dear_gives_way(jobs, gate):
     gates = [gate() for _ in range(limits.BRIEF_JOBS + 1)]
     with ExitStack() as visitors:
@@ -116,6 +117,7 @@ def test_abandoned_work_is_killed_and_can_start_again(jobs, gate):
     assert queued.runs == []
 
 
+@pytest.mark.slow
 def test_real_time_is_limited_and_the_refusal_is_cached(hasty_pool, gate):
     jobs, endless = Jobs(hasty_pool), gate()
     for _ in range(2):

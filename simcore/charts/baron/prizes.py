@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -150,11 +151,11 @@ def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
 
 def one_game(wager: Wager, turns: Sequence[Turn]) -> go.Figure:
     """The pile after each turn, against the price."""
-    return piles_kept(turns).add_shape(_price_line(wager))
+    return piles_kept(turns, shapes=[_price_line(wager)])
 
 
 @plots(Replay)
-def piles_kept(turns: Sequence[Turn]) -> go.Figure:
+def piles_kept(turns: Sequence[Turn], **layout: Any) -> go.Figure:
     """The pile after each turn of one game."""
     story = [f"{t.pile} + {t.roll} = {t.coins} = {t.shares} × {t.kept}" for t in turns]
     numbers, kept = list(range(1, len(turns) + 1)), [turn.kept for turn in turns]
@@ -172,6 +173,7 @@ def piles_kept(turns: Sequence[Turn]) -> go.Figure:
         style.count_axis("Turn", len(turns)),
         style.axis("Coins"),
         showlegend=True,
+        **layout,
     )
 
 

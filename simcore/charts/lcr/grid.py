@@ -28,10 +28,10 @@ _MOST_TICKS = 12
 @plots(Grid)
 def mean_heatmap(grid: Grid, unit: Unit = "turns", players: int = 0, bills: int = 0) -> go.Figure:
     """The whole sweep, with one table's cell outlined if it is on the grid."""
-    figure = _heatmap(grid.players, grid.bills, grid.means[unit], _cell_texts(grid, unit), unit)
-    if players in grid.players and bills in grid.bills:
-        figure.add_shape(style.cell_outline(bills, players))
-    return figure
+    is_on_grid = players in grid.players and bills in grid.bills
+    outline = [style.cell_outline(bills, players)] if is_on_grid else None
+    texts = _cell_texts(grid, unit)
+    return _heatmap(grid.players, grid.bills, grid.means[unit], texts, unit, shapes=outline)
 
 
 @plots_frame("players", "bills", "mean_turns", "mean_turns_error")
@@ -95,7 +95,12 @@ def mean_panels(grid: Grid, unit: Unit, across: Across) -> go.Figure:
 
 
 def _heatmap(
-    players: Sequence[Any], bills: Sequence[Any], means: Array, texts: list[list[str]], unit: Unit
+    players: Sequence[Any],
+    bills: Sequence[Any],
+    means: Array,
+    texts: list[list[str]],
+    unit: Unit,
+    **layout: Any,
 ) -> go.Figure:
     cells = style.heatmap(
         bills,
@@ -113,6 +118,7 @@ def _heatmap(
         [cells],
         style.count_axis("Bills each", len(bills), showgrid=False, **_ticks(bills)),
         style.count_axis("Players", len(players), showgrid=False, **_ticks(players)),
+        **layout,
     )
 
 

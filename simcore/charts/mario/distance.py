@@ -75,8 +75,8 @@ def many_games(race: DistanceSimulation) -> go.Figure:
         y = np.vstack([np.zeros(games), paths[shown - 1], np.full(games, np.nan)]).T.ravel()
         thin = {"color": style.pale(colour, 0.35), "width": 0.7}
         faint.append(style.line(name, x, y.astype(np.float32), colour, _HOVER, line=thin))
-    figure = _by_turn(formats.counted(games, "game"), faint + steady, turns)
-    return figure.update_layout(legend_itemsizing="constant")
+    title = formats.counted(games, "game")
+    return _by_turn(title, faint + steady, turns, legend_itemsizing="constant")
 
 
 def fitted_lines(exact: DistanceRace, race: DistanceSimulation) -> go.Figure:
@@ -129,8 +129,8 @@ def _spaced(turns: int, most: int) -> Array:
 
 
 def _by_turn(
-    title: str, traces: list[Trace], turns: int, y: dict[str, Any] | None = None
+    title: str, traces: list[Trace], turns: int, y: dict[str, Any] | None = None, **layout: Any
 ) -> go.Figure:
     return style.figure(
-        title, traces, style.count_axis("Turn", turns), y or style.axis("Spaces moved")
+        title, traces, style.count_axis("Turn", turns), y or style.axis("Spaces moved"), **layout
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcore
+from simcore import dice
 from simcore.web.workers.supervisor import Supervisor
 
 
@@ -16,7 +17,7 @@ def _warm_up() -> None:
     for name in set(simcore.__all__) - {"plot"}:
         getattr(simcore, name)
     import_module("scipy.sparse")
-    simcore.dice.parse("d6")  # which builds the parser
+    dice.parse("d6")  # which builds the parser
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ class Allowance:
 
     job_seconds: float = limits.JOB_SECONDS
     job_megabytes: float = limits.JOB_MEGABYTES
-    megabytes: float = limits.WORKERS_MEGABYTES
+    server_megabytes: float = limits.SERVER_MEGABYTES
     result_megabytes: float = limits.RESULT_MEGABYTES
 
 

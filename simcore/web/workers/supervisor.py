@@ -4,6 +4,7 @@ This is a process of its own, with one thread: it can fork safely, and no page c
 """
 
 import gc
+import os
 import pickle
 import time
 from collections import deque
@@ -14,6 +15,8 @@ from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from sys import modules
+
+import psutil
 
 from simcore import limits
 from simcore.errors import InputError, OverLimitError, WorkerLostError
@@ -33,11 +36,12 @@ class Supervisor:
         self._workers: list[Worker] = []
         self._dying: list[Worker] = []
         self._measured = 0.0
+        self._hosts = psutil.Process(), psutil.Process(os.getppid())
 
     def run(self) -> None:
         """Serve until the server hangs up, and then end every worker."""
         try:
-            with suppress(EOFError, ConnectionError):
+            with suppress(EOFError, ConnectionError, psutil.NoSuchProcess):
                 while True:
                     self._listen()
                     if time.monotonic() - self._measured >= _SECONDS_BETWEEN_MEASURES:
@@ -98,8 +102,14 @@ class Supervisor:
                 self._fail(worker, OverLimitError.of_memory(self._allowance.job_megabytes))
             elif worker.seconds > self._allowance.job_seconds:
                 self._fail(worker, OverLimitError.of_time(self._allowance.job_seconds))
-        while sum(each.megabytes for each in self._workers) > self._allowance.megabytes:
+        room = self._megabytes_for_workers()
+        while sum(each.megabytes for each in self._workers) > room:
             self._make_room()
+
+    def _megabytes_for_workers(self) -> float:
+        """What the server and this process leave, but always enough for one job."""
+        taken = sum(process.memory_info().rss for process in self._hosts) / 1e6
+        return max(self._allowance.server_megabytes - taken, self._allowance.job_megabytes)
 
     def _make_room(self) -> None:
         """End an idle worker, or else the dearest light job, which starts again as a heavy one."""

@@ -14,11 +14,9 @@ from simcore import limits
 from simcore.web.workers.messages import Allowance, Request
 from simcore.web.workers.serving import serve
 
-BRIEF_SECONDS = limits.BRIEF_MILLISECONDS / 1000
-
 # Each time that a job doubles its CPU time, it gets about a third of its former share.
-_NICENESS_AFTER = {0.0: 0, BRIEF_SECONDS: 5, 2 * BRIEF_SECONDS: 10, 4 * BRIEF_SECONDS: 15}
-_NICENESS_AFTER[8 * BRIEF_SECONDS] = _NICEST = 19
+_NICEST = 19
+_NICENESS_AFTER = {0: 0, 1: 5, 2: 10, 4: 15, 8: _NICEST}  # so many times a brief job's CPU time
 _COPIED_MEGABYTES = 8  # pages of the supervisor's that a worker writes to, which no gauge shows
 _MOST_IDLE_MEGABYTES = 50
 
@@ -64,8 +62,8 @@ class Worker:
             cpu, grown = self._gauge.cpu_times(), self._gauge.memory_info().rss - self._shared_bytes
             self.cpu_seconds = max(cpu.user + cpu.system - self._cpu_before, 0)
             self.megabytes = _COPIED_MEGABYTES + max(grown, 0) / 1e6
-        reached = (nice for after, nice in _NICENESS_AFTER.items() if self.cpu_seconds >= after)
-        self._lower_priority(max(reached))
+        used = 1000 * self.cpu_seconds / limits.BRIEF_MILLISECONDS
+        self._lower_priority(max(nice for after, nice in _NICENESS_AFTER.items() if used >= after))
 
     @property
     def seconds(self) -> float:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import streamlit as st
 
 from simcore import baron, formats
+from simcore.baron.simulation import earlier_prizes
 from simcore.charts.baron import prizes
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures, player, widgets
@@ -19,7 +20,7 @@ def show(link: Link) -> DataTable:
     """The game of the link's seed. The games already played are those of the seeds before it."""
     wager = settings.wager(link)
     turns = compute.result(baron.play, answers.unpriced(wager), link[SEED])
-    earlier = compute.result(_earlier_prizes, answers.unpriced(wager), link[SEED], link[PLAYED])
+    earlier = compute.result(earlier_prizes, answers.unpriced(wager), link[SEED], link[PLAYED])
     with display.side_by_side():
         player.show(link, "game", f"Game {len(earlier) + 1}", _scene(wager, turns, earlier))
         with st.container(gap="xsmall"):
@@ -29,11 +30,6 @@ def show(link: Link) -> DataTable:
             else:
                 st.caption("A game that you leave unfinished is played out, and counts.")
     return turns.table()
-
-
-def _earlier_prizes(wager: baron.Wager, seed: int, games: int) -> list[int]:
-    seeds = ((seed - back) % (SEED.high + 1) for back in range(games, 0, -1))
-    return [baron.play(wager, earlier)[-1].kept for earlier in seeds]
 
 
 def _buttons(link: Link, turns: int) -> None:
