@@ -65,7 +65,7 @@ def _plain(value: Any) -> Any:
         return _plain_properties(value)
     if isinstance(value, np.ndarray):
         return _packed(value)
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, list | tuple):
         return [each if type(each) in _SCALARS else _plain_entry(each) for each in value]
     return value.item() if isinstance(value, np.generic) else value
 

@@ -46,7 +46,7 @@ def test_every_chart_is_sent_as_plotly_would_send_it(link):
 
 
 def chart(**layout):
-    cells = style.heatmap(range(2), np.array([-128, 2**40]), np.eye(2, dtype="f4"), "", "Scale")
+    cells = style.heatmap((0, 1), np.array([-128, 2**40]), np.eye(2, dtype="f4"), "", "Scale")
     return style.figure("Title", [cells], style.axis(range=np.array([0, 1])), {}, **layout)
 
 

@@ -40,7 +40,12 @@ def stars_in_one_race(replay: StarReplay) -> go.Figure:
     """Each racer's stars at the end."""
     stars = replay.moves[-1].stars
     bars = style.bars(
-        "", names(replay.labels), stars, colours(replay.labels), "%{x}: %{y} stars", text=stars
+        "",
+        names(replay.labels),
+        stars,
+        colours(replay.labels),
+        "%{x}: %{y} stars",
+        text=list(map(str, stars)),
     )
     x, y = (
         style.category_axis("Dice"),
