@@ -31,7 +31,7 @@ def calls() -> dict[str, tuple[Any, ...]]:
         "1,000,000 games of 6 × 3": (lcr.simulate, lcr.Game(), 10**6),
         "1,000 games of 30 × 5, a slow die": (lcr.simulate, lcr.Game(30, 5, _SLOW_DIE, 1), 1000),
         "Every size of table": (lcr.table_sizes, lcr.Game(2)),
-        "The 9 × 10 sweep": (simulate_grid, lcr.Game(), range(2, 11), range(1, 11), 10_000),
+        "The 9 × 10 sweep": (simulate_grid, lcr.Game(), range(2, 11), range(1, 11), 10_000, 1),
         "Quick odds for 12 × 6": (quick_odds, lcr.Game(12, 6, lcr.BOXED), 1),
         "Compare six exploding d10000": (mario.compare, [f"d{10_000 - n}!" for n in range(6)]),
         "Compare 220d100 and 219d100": (mario.compare, ["220d100", "219d100"]),

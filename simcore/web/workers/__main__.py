@@ -23,12 +23,15 @@ def _warm_up() -> None:
 def main() -> None:
     """Supervise until the server hangs up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to act on
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server = Connection(int(sys.argv[1]))
     allowance = server.recv()
     _warm_up()
     with TemporaryDirectory(prefix="dice-puzzles-") as folder:
-        Supervisor(server, allowance, Path(folder)).run()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the folder is removed
+        try:
+            Supervisor(server, allowance, Path(folder)).run()
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
 
 if __name__ == "__main__":
