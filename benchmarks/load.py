@@ -25,7 +25,7 @@ class Log:
     waits: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     megabytes: float = 0
-    seconds: float = 0
+    per_second: float = 0  # responses, not counting those that came after the end
 
 
 def crowd(options: argparse.Namespace) -> list[str]:
@@ -46,7 +46,7 @@ def saturation(options: argparse.Namespace) -> list[str]:
     """Visitors who act again as soon as they are answered."""
     seconds = options.seconds or 30
     runs = _rounds(options.rounds, _IMPATIENT_VISITORS, 0, seconds, bare_seconds=seconds / 3)
-    ours, bare = ([len(log.waits) / log.seconds for log in logs] for logs in runs)
+    ours, bare = ([log.per_second for log in logs] for logs in runs)
     header("At saturation", "Dashboard", "Bare page", "Ratio")
     ratios = [one / other for one, other in zip(ours, bare, strict=True)]
     row("Responses a second", spread(ours, 0), spread(bare, 0), spread(ratios))
@@ -84,13 +84,14 @@ async def _run(
         async with visiting(server, views[number % len(views)]) as visitor:
             while time.monotonic() < start + seconds:
                 log.waits.append(wait := await visitor.run(move))
+                log.per_second += (time.monotonic() < start + seconds) / seconds
                 move = visitor.any_move(rng)
                 await asyncio.sleep(min(pause - wait, start + seconds - time.monotonic()))
         log.errors += visitor.errors
 
     async with asyncio.timeout(seconds + _TIMEOUT), gauges.peak_memory(server) as peak:
         await asyncio.gather(*map(visit, range(visitors)))
-    log.megabytes, log.seconds = peak.megabytes, time.monotonic() - start
+    log.megabytes = peak.megabytes
     return log
 
 
