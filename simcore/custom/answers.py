@@ -55,13 +55,16 @@ def in_order(values: Iterable[Value]) -> list[Value]:
 
 
 def known_digits(value: float, error: float, most: int = 10) -> str:
-    """An exact figure, to no more significant digits than its error bound supports."""
+    """An exact figure, to `most` significant digits or to its units, if its error bound allows."""
     if not isfinite(value):
         return f"{'−' if value < 0 else ''}infinite" if isinf(value) else "undefined"
     if abs(value) <= error:
         return "0" if error < 10.0**-most else f"within {error:.1g} of 0"
     known = floor(log10(abs(value) / error)) if error else inf
-    return formats.roughly(value, int(max(min(known, most), 1)))
+    whole_digits = len(str(int(abs(value))))
+    digits = int(max(min(known, max(most, whole_digits)), 1))
+    written = formats.roughly(value, digits)
+    return written if digits >= whole_digits else f"about {written}"  # its last zeros are padding
 
 
 def all_left_out(line: int) -> ProgramError:

@@ -78,7 +78,7 @@ def _parse(text: str) -> ast.Module:
         with _SILENCING, warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
     except SyntaxError as error:
-        reason = f"Python cannot read this: {error.msg}."
+        reason = f"Python cannot read this: {error.msg}{'' if error.msg.endswith('?') else '.'}"
         raise ProgramError(reason, error.lineno or 1, error.offset or None) from None
     except ValueError:
         raise ProgramError("The text holds a character that Python cannot read.", 1) from None

@@ -34,8 +34,11 @@ class Diagram(Result):
     moves: dict[str, dict[str, Fraction]]  # from each state, the chance of each next one
 
     def chain(self) -> Chain[str]:
-        """The same as a `markov.Chain`, for its matrix."""
-        return Chain(self.start, lambda state: self.moves.get(state) or [state])
+        """The same as a `markov.Chain`, with the states in this order and then the endings."""
+        labels = (*self.states, *self.endings)
+        rows = (self.moves.get(label) or {label: Fraction(1)} for label in labels)
+        matrix = [[row.get(label, 0) for label in labels] for row in rows]
+        return Chain.from_matrix(matrix, current="rows", states=labels, start=self.start)
 
     def summary(self) -> Summary:
         """Where play starts and ends."""
@@ -115,7 +118,7 @@ def diagram(game: Game, model: Model) -> Diagram | None:
 
 
 def best_moves(game: Game, model: Model) -> tuple[BestMoves, ...]:
-    """A table for each `choose` that play can reach, with its positions in order if they sort."""
+    """A table for each `choose` that play can reach, with numbers sorted and others as found."""
     policy, graph, program = model.policy, model.graph, game.program
     if policy is None:
         return ()
@@ -150,10 +153,8 @@ def best_moves(game: Game, model: Model) -> tuple[BestMoves, ...]:
 
 
 def _in_order(rows: list[Any]) -> list[Any]:
-    try:
-        return sorted(rows, key=lambda row: row[0])
-    except TypeError:
-        return rows
+    are_numbers = all(isinstance(value, int) for position, *_ in rows for value in position)
+    return sorted(rows, key=lambda row: row[0]) if are_numbers else rows
 
 
 def _positions(
@@ -213,7 +214,11 @@ def _ending_labels(game: Game, model: Model, exits: Array) -> dict[int, str]:
             labels[target] = "left out"
         else:
             values = tuple(values[which[way - FIRST_ENDING]] for values, which in results)
-            words = _assignments(tuple(game.results[at] for at in shown), values)
+            # An expression would crowd out its value.
+            words = ", ".join(
+                f"{name}={key(value)}" if name.isidentifier() else key(value)
+                for name, value in zip((game.results[at] for at in shown), values, strict=True)
+            )
             labels[target] = f"end: {words}" if words else "end"
     return labels
 

@@ -21,6 +21,7 @@ T = TypeVar("T")
 _PATIENCE = 0.4  # seconds before a progress bar appears
 # Each update of the bar is also Streamlit's chance to end a run whose visitor has moved on.
 _SECONDS_BETWEEN_UPDATES = 0.2
+_DOING = "Working it out"
 _QUEUED = "The server is busy with large requests. Yours is in the queue."
 
 _JOBS = Jobs(pool.SHARED)
@@ -54,13 +55,14 @@ class _StepAsideError(Exception):
 _run: ContextVar[_Run | None] = ContextVar("run", default=None)
 
 
-def result(function: Callable[..., T], *arguments: Hashable) -> T:
+def result(function: Callable[..., T], *arguments: Hashable, doing: str = _DOING) -> T:
     """`function(*arguments)`, worked out by a worker and cached. It may be refused.
 
     All three must pickle. A function that takes `progress` is given it. The function's own
     InputError is raised here, and an OverLimitError if it passes its real time or memory.
+    `doing` is for the progress bar, if the function is no operation with words of its own.
     """
-    loaded = _load((function, arguments))
+    loaded = _load((function, arguments), doing)
     if run := _run.get():
         run.hide()
     return cast(T, loaded)
@@ -72,7 +74,7 @@ def results(
     """The result of many calls, each cached by itself, under one progress bar."""
     run, found, started = _run.get(), [], time.monotonic()
     for arguments in calls:
-        found.append(cast(T, _load((function, arguments))))
+        found.append(cast(T, _load((function, arguments), doing)))
         if run and time.monotonic() - started > _PATIENCE:
             run.show(len(found) / len(calls), f"{doing}…")
         if time.monotonic() - started > limits.JOB_SECONDS:
@@ -113,18 +115,18 @@ def _draw_until_waiting(draw: Callable[[], object], run: _Run) -> Call | None:
     return None
 
 
-def _load(call: Call) -> object:
+def _load(call: Call, doing: str) -> object:
     run = _run.get()
     if run is None:
         return _wait(call, run).load()
-    stored = run.stored[call] = run.stored.get(call) or _wait(call, run)
+    stored = run.stored[call] = run.stored.get(call) or _wait(call, run, doing)
     if stored.is_large and not run.has_turn:
         run.turn.enter_context(_LARGE_PAGES.turn(stored.size / 1e6, lambda: run.show(0, _QUEUED)))
         run.has_turn = True
     return stored.load()
 
 
-def _wait(call: Call, run: _Run | None) -> Stored:
+def _wait(call: Call, run: _Run | None, doing: str = _DOING) -> Stored:
     with _JOBS.watch(call) as job:
         patience = _PATIENCE
         while job.stored is None:
@@ -132,7 +134,7 @@ def _wait(call: Call, run: _Run | None) -> Stored:
                 continue
             if run.has_turn:
                 raise _StepAsideError(call)
-            words = _QUEUED if job.share is None else f"{job.doing or 'Working it out'}…"
+            words = _QUEUED if job.share is None else f"{job.doing or doing}…"
             run.show(job.share or 0, words)
             patience = _SECONDS_BETWEEN_UPDATES
         return job.stored

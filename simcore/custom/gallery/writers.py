@@ -71,11 +71,12 @@ def left_center_right(
 
 _THROW = """\
 LEFT, RIGHT, CENTER, KEEP = range(4)
+FACES = {weights}  # how many of each
 
 
 def throw(bills, seat, dice):
     for _ in range(dice):
-        face = choices([LEFT, RIGHT, CENTER, KEEP], {weights})[0]
+        face = choices(range(4), FACES)[0]
         if face != KEEP:
             bills[seat] -= 1
         if face == LEFT:

@@ -1,6 +1,8 @@
 """What to write instead of something that is not supported."""
 
 import ast
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 _PLAIN_VARIABLES = "Keep the game in plain variables and lists."
 _SYNTAX: dict[type[ast.AST], str] = {
@@ -40,10 +42,11 @@ def for_syntax(node: ast.AST) -> str:
     return _SYNTAX.get(type(node), general)
 
 
-def for_name(name: str) -> str:
-    """Why a name that is not defined is refused."""
-    unknown = f"`{name}` is not defined, or is not supported. Check its spelling, or define it."
-    return _FUNCTIONS.get(name, unknown)
+def for_name(name: str, known: Iterable[str]) -> str:
+    """Why a name that is not among those known is refused."""
+    near = get_close_matches(name, list(known), n=1, cutoff=0.8)
+    hint = f"Did you mean `{near[0]}`?" if near else "Check its spelling, or define it."
+    return _FUNCTIONS.get(name, f"`{name}` is not defined, or is not supported. {hint}")
 
 
 def for_function(path: str) -> str:

@@ -60,6 +60,10 @@ class Scope:
             return self.names[name]
         return self.outer.find(name) if self.outer else None
 
+    def visible(self) -> list[str]:
+        """The names in this scope and those around it."""
+        return [*self.names, *(self.outer.visible() if self.outer else ())]
+
     def inner(self) -> "Scope":
         """A new scope within this one."""
         return Scope(self, is_built_in=self.is_built_in)

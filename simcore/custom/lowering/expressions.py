@@ -133,6 +133,10 @@ class Expressions(Builder):
                 return Imported(f"{module}.{node.attr}")
         return None
 
+    def known_names(self) -> list[str]:
+        """Every name that has a meaning here."""
+        return [*self.scope.visible(), *BUILT_IN]
+
     def called(self, node: ast.expr) -> str | None:
         """The full name of the built-in function that a node calls, if it does."""
         meaning = self.meaning(node.func) if isinstance(node, ast.Call) else None
@@ -164,7 +168,7 @@ class Expressions(Builder):
     def _named(self, name: str) -> Operand:
         meaning = self.meaning(ast.Name(name))
         if meaning is None:
-            raise self.refuse(advice.for_name(name))
+            raise self.refuse(advice.for_name(name, self.known_names()))
         if isinstance(meaning, Helper | Imported):
             raise self.refuse(f"`{name}` is not a value. A function can only be called.")
         return meaning

@@ -73,7 +73,8 @@ function drawFilling({ scene, palette, step, last, width }) {
   const meanAt = mean && x((mean.value - scene.first) / scene.binWidth)
 
   const gap = exact && Math.max(...shares.map((share, bin) => Math.abs(share - exact[bin])))
-  const nearness = exact ? `No bar is more than ${Math.ceil(1000 * gap - 1e-9) / 10} points from its exact chance.` : ""
+  const points = counted(Math.ceil(1000 * gap - 1e-9) / 10, "point")
+  const nearness = exact ? `No bar is more than ${points} from its exact chance.` : ""
   return {
     height: HEIGHT,
     place: counted(games, "game"),

@@ -94,6 +94,8 @@ REFUSALS = [
     ("x = 1\nreturn x.real", 3, "Attributes are not supported"),
     ('return eval("1")', 2, "`eval` is not defined, or is not supported"),
     ("return rolls", 2, "`rolls` is not defined"),
+    ("return rol('d6')", 2, "Did you mean `roll`"),
+    ("total = 1\nreturn totl", 3, "Did you mean `total`"),
     ("return game()", 2, "calls itself. Write it with a `while`"),
     ("try:\n    return 1\nfinally:\n    pass", 2, "`try` is not supported. Test"),
     ("with 1:\n    return 1", 2, "`with` is not supported"),

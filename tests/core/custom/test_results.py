@@ -190,3 +190,23 @@ def test_a_sweep_stops_when_its_time_is_up(monkeypatch):
 def test_a_bad_sweep(values, cause):
     with pytest.raises(InputError, match=cause):
         custom.sweep(example("ruin"), values)
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "text"),
+    [
+        (12_093_234.0, 1e-4, "12,093,234"),
+        (12_093_234.0, 200, "about 12,090,000"),
+        (123_456_789_012.0, 0.01, "123,456,789,012"),
+        (1 / 3, 1e-5, "0.3333"),
+    ],
+)
+def test_zeros_that_stand_for_unknown_digits_are_owned_up_to(value, error, text):
+    assert known_digits(value, error) == text
+
+
+def test_a_diagrams_chain_keeps_the_order_of_play():
+    source = "def game():\n    for i in range(11):\n        die = roll('d2')\n    return die + 3"
+    states = custom.solve(custom.Game(source)).diagram().chain().states
+    assert sorted(states[-2:]) == ["end: 4", "end: 5"]
+    assert list(states[:-2]) == sorted(states[:-2], key=lambda label: (len(label), label))

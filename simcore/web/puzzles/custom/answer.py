@@ -28,7 +28,7 @@ def show(link: Link) -> DataTable:
     """Each result's mean and distribution: exact if the game allows it, and simulated anyway."""
     game = settings.game(link)
     try:
-        exact = compute.result(custom.solve, game)
+        exact = compute.result(custom.solve, game, doing="Solving the game")
     except _TOO_MUCH_WORK as error:
         if game.has_choices:
             raise InputError(
@@ -58,7 +58,7 @@ def _exact_answer(exact: custom.Solution) -> None:
 def _fraction(exact: custom.Solution, name: str) -> Fraction | None:
     with suppress(*_TOO_MUCH_WORK):
         if exact.kind(name) != "label":
-            return compute.result(custom.Solution.fraction, exact, name)
+            return compute.result(custom.Solution.fraction, exact, name, doing="Finding a fraction")
     return None
 
 
@@ -66,9 +66,9 @@ def _distributions(link: Link, exact: custom.Solution) -> DataTable:
     game = exact.game
     if words.never_ends(exact):
         return exact.table()
-    simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
+    simulated = _simulate(link, game)
     try:
-        exact = compute.result(tasks.with_distributions, exact)
+        exact = compute.result(tasks.with_distributions, exact, doing="Finding each chance")
     except OverLimitError:
         _charts(link, None, simulated)
         return simulated.table()
@@ -81,12 +81,17 @@ def _simulation_alone(link: Link, game: custom.Game, why: str) -> DataTable:
     st.info(
         f"**Too large to solve exactly.** {text.with_code(why)} {_REMEDY}", icon=":material/info:"
     )
-    simulated = compute.result(custom.simulate, game, link[GAMES], link[SEED])
+    simulated = _simulate(link, game)
     if simulated.counted:
         with slot:
             display.answers(words.simulated_answer(simulated), display.SIMULATED)
     _charts(link, None, simulated, if_simulated="")  # the whole view has that mark
     return simulated.table()
+
+
+def _simulate(link: Link, game: custom.Game) -> custom.Simulation:
+    doing = f"Playing {formats.counted(link[GAMES], 'game')}"
+    return compute.result(custom.simulate, game, link[GAMES], link[SEED], doing=doing)
 
 
 def _charts(

@@ -68,7 +68,7 @@ def _table(link: Link, moves: custom.BestMoves) -> None:
     display.table([*moves.variables, "Best move", "Better by"], rows)
     if len(rows) < len(options):
         st.caption(
-            f"{len(rows)} of {len(options):,} positions. Those that best play can reach come first. "
+            f"{len(rows)} of {len(options):,} positions, first those that best play can reach. "
             "To find by several variables, put `;` between them. The CSV has every position."
         )
 
