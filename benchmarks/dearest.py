@@ -68,7 +68,7 @@ async def _mix(
             await visitor.run()
     numbers = count(1)
     answered: list[str] = []
-    async with gauges.peak_memory(server) as peak:
+    async with gauges.peak_memory(server, every=0.1) as peak:
         dear = [
             asyncio.create_task(_keep_asking(server, kind, numbers, answered, errors))
             for kind in kinds

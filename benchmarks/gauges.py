@@ -43,14 +43,14 @@ class Peak:
 
 
 @asynccontextmanager
-async def peak_memory(server: Server) -> AsyncIterator[Peak]:
-    """The most that `megabytes` reads during the block, ten times a second."""
+async def peak_memory(server: Server, every: float) -> AsyncIterator[Peak]:
+    """The most that `megabytes` reads during the block, `every` so many seconds."""
     peak = Peak()
 
     async def watch() -> None:
         while True:
             peak.megabytes = max(peak.megabytes, await asyncio.to_thread(megabytes, server))
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(every)
 
     watching = asyncio.create_task(watch())
     try:

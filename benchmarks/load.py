@@ -89,7 +89,7 @@ async def _run(
                 await asyncio.sleep(min(pause - wait, start + seconds - time.monotonic()))
         log.errors += visitor.errors
 
-    async with asyncio.timeout(seconds + _TIMEOUT), gauges.peak_memory(server) as peak:
+    async with asyncio.timeout(seconds + _TIMEOUT), gauges.peak_memory(server, every=0.5) as peak:
         await asyncio.gather(*map(visit, range(visitors)))
     log.megabytes = peak.megabytes
     return log
