@@ -2,8 +2,6 @@
 
 from math import inf, isinf, sqrt
 
-import numpy as np
-
 Z95 = 1.959963984540054  # 95% of a normal curve lies within this many deviations of its mean
 
 _TAIL = 0.025
@@ -44,6 +42,8 @@ def quantile_ranks(level: float, games: int) -> tuple[int, int]:
     """
     if level in (0, 1):
         return int(level * games), int(level * games) + 1
+    import numpy as np  # so that `import simcore` stays light
+
     # SciPy has the binomial, but would cost a page a quarter of a second and 25 MB to load.
     reach = _DEVIATIONS_ASSUMED * (sqrt(games * level * (1 - level)) + 2)
     first, last = max(int(games * level - reach), 0), min(int(games * level + reach), games)

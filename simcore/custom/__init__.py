@@ -4,15 +4,12 @@ docs/own-games.md teaches the language. A program passes through `reading`, `low
 `analysis` to become a `Game`. `running` plays it, for `solving` and for `simulating`.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from simcore.custom import gallery
 from simcore.custom.errors import ProgramError, TooLargeError
-from simcore.custom.game import Game
 from simcore.custom.plain import choose, maximize, minimize, roll
-from simcore.custom.replay import Replay, Step, play
-from simcore.custom.simulation import Simulation, simulate
-from simcore.custom.solution import Solution, solve
-from simcore.custom.sweeps import Point, Sweep, sweep
-from simcore.custom.views import BestMoves, Diagram
 
 __all__ = [
     "BestMoves",
@@ -36,3 +33,23 @@ __all__ = [
     "solve",
     "sweep",
 ]
+
+if TYPE_CHECKING:
+    from simcore.custom.game import Game
+    from simcore.custom.replay import Replay, Step, play
+    from simcore.custom.simulation import Simulation, simulate
+    from simcore.custom.solution import Solution, solve
+    from simcore.custom.sweeps import Point, Sweep, sweep
+    from simcore.custom.views import BestMoves, Diagram
+else:
+
+    def __getattr__(name):
+        # Loaded on first use, since other puzzles' pages want the gallery and not the compiler.
+        if name in __all__:
+            for part in ("game", "replay", "simulation", "solution", "sweeps", "views"):
+                if found := getattr(import_module(f"{__name__}.{part}"), name, None):
+                    return globals().setdefault(name, found)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

@@ -54,6 +54,11 @@ class Game:
             _settings=tuple(chosen.items()),
         )
 
+    @staticmethod
+    def from_pairs(source: str, settings: tuple[tuple[str, Setting], ...]) -> "Game":
+        """The same, from arguments that a cache can hash."""
+        return Game(source, dict(settings))
+
     @property
     def settings(self) -> dict[str, Setting]:
         """The value of every parameter, in the order written."""

@@ -6,11 +6,6 @@ from simcore.custom.solution import Solution
 from simcore.custom.sweeps import Sweep, sweep
 
 
-def game_with(source: str, settings: tuple[tuple[str, Setting], ...]) -> Game:
-    """A game, from pairs of names and values."""
-    return Game(source, dict(settings))
-
-
 def with_distributions(solution: Solution, *, progress: Progress | None = None) -> Solution:
     """The solution, once it has found each result's chances or given up on them."""
     for name in solution.game.results:

@@ -19,3 +19,12 @@ def test_no_tab_loads_pandas():
     """While one visitor's thread loaded it, plotly would meet half a module in the others."""
     run = subprocess.run([sys.executable, "-c", SCRIPT], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout == "False\n", run.stderr
+
+
+def test_the_navigation_loads_neither_scipy_nor_the_compiler():
+    script = """
+import sys, simcore.web.catalogue
+print({"scipy", "simcore.custom.game"} & set(sys.modules))
+"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert run.stdout == "set()\n", run.stderr

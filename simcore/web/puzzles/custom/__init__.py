@@ -1,34 +1,17 @@
 """The page on which visitors write a game of their own."""
 
-from simcore import custom
-from simcore.custom import tasks
-from simcore.web import compute
-from simcore.web.puzzle import Headline, Puzzle, Tab
-from simcore.web.puzzles.custom import (
-    answer,
-    best,
-    chain,
-    controls,
-    program,
-    settings,
-    sweep,
-    watch,
-)
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from simcore.web.puzzle import Puzzle, Tab
+from simcore.web.puzzles.custom import controls, program, settings
 from simcore.web.puzzles.custom.faults import explained
 
-_ROLLS_ON_THE_CARD = 80
 
-
-def _headline() -> Headline:
-    game = compute.result(tasks.game_with, settings.PROGRAM.default, ())
-    exact = compute.result(tasks.with_distributions, compute.result(custom.solve, game))
-    rolls = exact.distribution()
-    return Headline(
-        f"Six lines of Python show that two sixes in a row take **{exact.mean_text()} rolls** on "
-        "average.",
-        {count: rolls.chance(count) for count in range(rolls.lowest, _ROLLS_ON_THE_CARD)},
-        "The chance of each length, in rolls",
-    )
+def _later(module: str) -> Callable[..., Any]:
+    """A module's `show`. Every page loads this declaration, and need not wait for the compiler."""
+    return lambda *arguments: import_module(f"{__name__}.{module}").show(*arguments)
 
 
 PUZZLE = Puzzle(
@@ -45,17 +28,17 @@ on its error. Only the digits within that bound are shown. A game with too many 
 simulated instead. The simulation is seeded, so the same link always gives the same figures.
 """,
     credit="Each game in the gallery has its credit above its program.",
-    headline=_headline,
+    headline=_later("card"),
     settings=settings.ALL,
     reconcile=settings.reconcile,
     further=settings.further,
     beside=program.show,
     controls=controls.show,
     tabs=(
-        Tab("answer", "Answer", explained(answer.show)),
-        Tab("sweep", "What if?", explained(sweep.show)),
-        Tab("chain", "Chain", explained(chain.show)),
-        Tab("watch", "One game", explained(watch.show)),
-        Tab("best", "Best moves", explained(best.show)),
+        Tab("answer", "Answer", explained(_later("answer"))),
+        Tab("sweep", "What if?", explained(_later("sweep"))),
+        Tab("chain", "Chain", explained(_later("chain"))),
+        Tab("watch", "One game", explained(_later("watch"))),
+        Tab("best", "Best moves", explained(_later("best"))),
     ),
 )

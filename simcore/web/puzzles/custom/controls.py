@@ -1,5 +1,7 @@
 """A control for each of the program's parameters, and those that several tabs use."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from simcore import custom

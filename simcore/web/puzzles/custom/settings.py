@@ -1,5 +1,7 @@
 """What the page's link carries: a program, and a setting for each of its parameters."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,7 +11,6 @@ from typing import Any
 from typing_extensions import override
 
 from simcore import InputError, custom, limits
-from simcore.custom import tasks
 from simcore.custom.gallery import EXAMPLES, Example
 from simcore.web import compute, player, programs, settings
 from simcore.web.form import Values
@@ -122,7 +123,7 @@ def game(link: Link, without: Collection[str] = ()) -> custom.Game:
         for name, setting in parameters(link).items()
         if name not in without and link[setting] != setting.default
     )
-    return compute.result(tasks.game_with, link[PROGRAM], changed)
+    return compute.result(custom.Game.from_pairs, link[PROGRAM], changed)
 
 
 def result(link: Link, game: custom.Game) -> str:
@@ -131,7 +132,7 @@ def result(link: Link, game: custom.Game) -> str:
 
 
 def _as_written(source: str) -> custom.Game:
-    return compute.result(tasks.game_with, source, ())
+    return compute.result(custom.Game.from_pairs, source, ())
 
 
 def _keys(names: Sequence[str]) -> list[str]:
