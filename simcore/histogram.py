@@ -226,6 +226,12 @@ class Counts(Histogram[Estimate]):
     @classmethod
     def of(cls, samples: Array) -> Self:
         """Count one whole number from each game."""
+        if samples.dtype.kind in "iu" and len(samples):
+            lowest = int(samples.min())
+            if int(samples.max()) - lowest < len(samples):  # then counting beats sorting
+                counts = np.bincount(np.subtract(samples, lowest, dtype=np.intp))
+                seen = counts.nonzero()[0]
+                return cls(seen + lowest, counts[seen])
         values, counts = np.unique(samples, return_counts=True)
         return cls(values.astype(np.int64), counts)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +12,7 @@ from simcore import batches, checks, formats, limits
 from simcore.estimate import Estimate
 from simcore.histogram import Array
 from simcore.lcr import cost
-from simcore.lcr.kernel import play_batch
+from simcore.lcr.kernel import Tables, play_tables
 from simcore.lcr.rules import RIDDLER, Die, Game
 from simcore.operations import Cost, operation
 from simcore.results import Result, Summary, first_few
@@ -65,8 +66,8 @@ class Grid(Result):
         return DataTable(COLUMNS, self.rows)
 
 
-class _Batch(NamedTuple):
-    """Some games from each cell of one row of the grid, to be played together."""
+class _Part(NamedTuple):
+    """Some games from each cell of one row of the grid."""
 
     row: int
     games_per_cell: int
@@ -116,19 +117,12 @@ def simulate_grid(
     _grid_cost(rules, sizes, stakes, games).check()
     rows = _largest_games(rules, sizes, stakes)
 
-    def play(rng: np.random.Generator, batch: _Batch) -> Array:
-        return _play_row(rows[batch.row], stakes, batch.games_per_cell, rng)
+    def play(rng: np.random.Generator, parts: list[_Part]) -> Array:
+        return _play_parts(rows, stakes, parts, rng)
 
-    plan = [
-        _Batch(row, min(most, games - done))
-        for row, most in enumerate(max(1, cost.batch_size(game) // len(stakes)) for game in rows)
-        for done in range(0, games, most)
-    ]
-    threads = batches.threads_for(min(games * len(stakes), *map(cost.batch_size, rows)), threads)
-    sums = np.zeros((2, len(_MEASURES), len(rows), len(stakes)))
-    parts = batches.play_each(play, plan, seed, threads, progress)
-    for part, batch in zip(parts, plan, strict=True):
-        sums[:, :, batch.row] += part
+    plan = _plan(rows, len(stakes), games)
+    threads = batches.threads_for(min(map(cost.batch_size, rows)), threads)
+    sums = reduce(np.add, batches.play_each(play, plan, seed, threads, progress))
     return _from_sums(rows, stakes, games, sums)
 
 
@@ -163,11 +157,38 @@ def _largest_games(rules: Game, players: Sequence[int], bills: Sequence[int]) ->
     return [replace(rules, players=size, bills=max(bills), first=0) for size in players]
 
 
-def _play_row(rules: Game, stakes: Sequence[int], games: int, rng: np.random.Generator) -> Array:
-    """Sums and sums of squares, by [power, measure, cell]."""
-    stake = np.repeat(stakes, games)
-    ended = play_batch(rules, np.broadcast_to(stake, (rules.players, len(stake))), rng)
-    center = stake[ended.column] * rules.players - ended.held
-    cell = ended.column // games
-    measures = np.array([ended.turns, ended.rolls, center], float)
-    return np.array([[np.bincount(cell, row) for row in rows] for rows in (measures, measures**2)])
+def _plan(rows: Sequence[Game], cells: int, games: int) -> list[list[_Part]]:
+    """Batches of parts. A row with too many games is split, and rows with few share a batch."""
+    plan: list[list[_Part]] = []
+    filled = room = 0  # in games for each cell
+    for row, game in enumerate(rows):
+        most = _most_per_cell(game, cells)
+        for done in range(0, games, most):
+            part = _Part(row, min(most, games - done))
+            filled, room = filled + part.games_per_cell, min(room, most)
+            if filled > room:
+                plan.append([])
+                filled, room = part.games_per_cell, most
+            plan[-1].append(part)
+    return plan
+
+
+def _most_per_cell(game: Game, cells: int) -> int:
+    return max(1, cost.batch_size(game) // cells)
+
+
+def _play_parts(
+    rows: Sequence[Game], stakes: Sequence[int], parts: Sequence[_Part], rng: np.random.Generator
+) -> Array:
+    """Sums and sums of squares, by [power, measure, row, column]."""
+    cells = list(product(parts, stakes))
+    tables = [Tables(rows[part.row].players, stake, part.games_per_cell) for part, stake in cells]
+    turns, rolls, center = play_tables(rows[0], tables, rng)
+    starts = np.cumsum([0, *(each.games for each in tables[:-1])])
+    sums = np.zeros((2, len(_MEASURES), len(rows), len(stakes)))
+    played = [part.row for part in parts]
+    for measure, figures in enumerate((turns, rolls, center)):
+        for power, terms in enumerate((figures, np.square(figures, dtype=float))):
+            by_cell = np.add.reduceat(terms, starts, dtype=float)
+            np.add.at(sums[power, measure], played, by_cell.reshape(len(parts), -1))
+    return sums

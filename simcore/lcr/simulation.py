@@ -24,10 +24,9 @@ def simulate(
     """Play `games` games. The same seed gives the same result, on any number of threads."""
     games = batches.check(games, seed, threads, progress)
     cost.of_simulating(game, games).check()
-    hands = np.array(game.hands)[:, np.newaxis]
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
-        ended = play_batch(game, np.broadcast_to(hands, (game.players, len(numbers))), rng)
+        ended = play_batch(game, len(numbers), rng)
         center = game.in_play - ended.held.astype(np.int32)
         return (
             Counts.of(ending_code(game, ended.turns, center)),

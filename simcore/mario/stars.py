@@ -6,6 +6,8 @@ even for a roll that laps the board.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
+from math import ceil
 
 import numpy as np
 
@@ -16,11 +18,13 @@ from simcore.histogram import Array, Counts
 from simcore.mario import standings
 from simcore.mario.racers import Racer, distributions, labels, reading_seconds
 from simcore.results import Result, Summary, first_few
-from simcore.sampling import Sampler, uniform
+from simcore.sampling import PairSampler, uniform, uniform_rows
 from simcore.tables import DataTable, Row
 
 _BATCH = 100_000
 _MOVES_PER_BATCH = 30_000_000
+_ROLLS_AT_ONCE = 100_000  # enough to bury the fixed cost of a draw
+_ONE = np.uint8(1)
 
 
 @dataclass(frozen=True)
@@ -115,10 +119,10 @@ def play_many(
     progress: batches.Progress | None,
 ) -> StarRace:
     """Tally `games` races."""
-    samplers = [_move_sampler(each, spaces) for each in distributions(field, progress)]
+    board = _Board(distributions(field, progress), spaces)
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
-        stars = _play_batch(samplers, turns, spaces, len(numbers), rng)
+        stars = board.play(turns, len(numbers), rng)
         return *standings.count_firsts(stars), *map(Counts.of, stars)
 
     size = min(_BATCH, _MOVES_PER_BATCH // (turns * len(field)))
@@ -159,33 +163,55 @@ def _bounded(stars: Counts, turns: int) -> Counts:
     return stars.within(max(fewest, 0), min(most, turns))
 
 
-def _move_sampler(roll: Distribution, spaces: int) -> Sampler:
+def _moves(roll: Distribution, spaces: int) -> tuple[Array, Array]:
     """Rolls with every lap but one taken off, which changes neither the star nor the landing."""
     rolls, chances = roll.arrays()
-    moves = np.minimum(rolls, spaces + rolls % spaces)
-    return Sampler(moves.astype(np.uint16), chances)
+    moves, places = np.unique(np.minimum(rolls, spaces + rolls % spaces), return_inverse=True)
+    return moves, np.bincount(places, chances)
 
 
-def _play_batch(
-    samplers: Sequence[Sampler], turns: int, spaces: int, games: int, rng: np.random.Generator
-) -> Array:
-    """Stars by [racer, game].
+class _Board:
+    """Plays races side by side, with one array column for each, in the smallest type that fits.
 
     Spaces are unsigned, so a number below 0 wraps round to a huge one. The smaller of x and
     x ± spaces is then the one on the board, at a fraction of the cost of x % spaces.
     """
-    at = np.zeros((len(samplers), games), np.uint16)
-    stars = np.zeros_like(at)
-    star = uniform(rng, games, spaces).astype(np.uint16)
-    for _ in range(turns):
-        for racer, sampler in enumerate(samplers):
-            move = sampler.draw(rng, games)
-            ahead = star - at[racer]
-            ahead = np.minimum(ahead, ahead + spaces)
-            took = (ahead - 1 < move).astype(np.uint16)  # 0 ahead wraps, and is never taken
+
+    def __init__(self, dice: Sequence[Distribution], spaces: int) -> None:
+        moves = [_moves(roll, spaces) for roll in dice]
+        longest = [int(values[-1]) for values, _ in moves]
+        self._spaces = spaces
+        self._kind = np.min_scalar_type(spaces + max(spaces, *longest))
+        self._laps = [ceil(move / spaces) for move in longest]
+        self._dice = [PairSampler(values.astype(self._kind), chances) for values, chances in moves]
+
+    def play(self, turns: int, games: int, rng: np.random.Generator) -> Array:
+        """Stars by [racer, game]."""
+        spaces = self._kind.type(self._spaces)
+        at = np.zeros((len(self._dice), games), self._kind)
+        stars = np.zeros_like(at, np.min_scalar_type(turns))
+        star = uniform(rng, games, self._spaces).astype(self._kind)
+        for racer, move, next_star in self._draws(turns, games, rng):
+            here = at[racer]
+            ahead = star - here
+            np.minimum(ahead, ahead + spaces, out=ahead)
+            ahead -= _ONE  # 0 ahead wraps, and is never taken
+            took = (ahead < move).view(np.uint8)
             stars[racer] += took
-            star += took * (uniform(rng, games, spaces) - star)
-            move += at[racer]
-            move = np.minimum(move, move - spaces)
-            np.minimum(move, move - spaces, out=at[racer])
-    return stars
+            star += took * (next_star - star)
+            here += move
+            for _ in range(self._laps[racer]):
+                np.minimum(here, here - spaces, out=here)
+        return stars
+
+    def _draws(
+        self, turns: int, games: int, rng: np.random.Generator
+    ) -> Iterator[tuple[int, Array, Array]]:
+        """For each move in order: the racer, the rolls, and where a star that is taken goes."""
+        at_once = ceil(_ROLLS_AT_ONCE / games)
+        for done in range(0, turns, at_once):
+            rows = min(at_once, turns - done)
+            moves = [each.draw_rows(rng, rows, games) for each in self._dice]
+            stars = [uniform_rows(rng, rows, games, self._spaces) for _ in self._dice]
+            for row, racer in product(range(rows), range(len(self._dice))):
+                yield racer, moves[racer][row], stars[racer][row]
