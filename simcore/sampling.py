@@ -1,6 +1,6 @@
 """Unbiased random rolls in bulk, several times faster than `Generator.integers` or `.choice`."""
 
-from functools import cache
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,8 +8,9 @@ import numpy as np
 from simcore.histogram import Array
 
 _CELLS = 2**16
-_MOST_REDRAWN = 0.025
 _MOST_PAIRED = 40  # with more outcomes, too many cells straddle two pairs of them
+_MEMBERS = 8  # of a `SamplerFamily`, at most
+_STRADDLING_BYTE = np.uint8(255)
 _BYTE, _TWO_BYTES = np.dtype(np.uint8), np.dtype(np.uint16)
 
 
@@ -19,40 +20,35 @@ def _random_bits(rng: np.random.Generator, count: int, kind: np.dtype[Any]) -> A
 
 
 def uniform(rng: np.random.Generator, count: int, sides: int) -> Array:
-    """`count` numbers from 0 to `sides` - 1, for up to 65,535 sides.
-
-    Raw bytes are cut into `sides` equal runs. The few that fall beyond the last run are redrawn.
-    """
-    kind = _BYTE if sides <= 16 else _TWO_BYTES
-    rolls = _random_bits(rng, count, kind)
-    rolls //= (256**kind.itemsize - 1) // sides
-    beyond = (rolls >= sides).nonzero()[0]
-    rolls[beyond] = rng.random(len(beyond)) * sides
+    """`count` numbers from 0 to `sides` - 1, for up to 65,535 sides."""
+    rolls = nearly_uniform(rng, count, sides, _BYTE if sides <= 16 else _TWO_BYTES)
+    redraw_beyond(rng, rolls, sides)
     return rolls
 
 
-def uniform_rows(rng: np.random.Generator, rows: int, columns: int, sides: int) -> Array:
-    """A table of numbers from 0 to `sides` - 1, in the smallest type that holds them.
+def nearly_uniform(rng: np.random.Generator, count: int, sides: int, kind: np.dtype[Any]) -> Array:
+    """Raw bits cut into `sides` equal runs. Those beyond the last run need `redraw_beyond`."""
+    rolls = _random_bits(rng, count, kind)
+    rolls //= (256**kind.itemsize - 1) // sides
+    return rolls
 
-    Random bits are dearer than arithmetic, so one large roll is read as several digits. That beats
-    `uniform` from some tens of thousands of numbers on.
+
+def redraw_beyond(rng: np.random.Generator, rolls: Array, sides: int) -> None:
+    """Replace each number that is `sides` or more with a fair roll."""
+    beyond = (rolls >= sides).nonzero()[0]
+    rolls[beyond] = rng.random(len(beyond)) * sides
+
+
+def _cells(values: Array, chances: Array, cells: int) -> tuple[Array, Array]:
+    """The outcome in each of some equal cells, and where each outcome but the last ends.
+
+    A cell that straddles outcomes holds the largest number of its type, which no roll may be.
     """
-    places = _places_per_roll(sides)
-    rolls = uniform(rng, -(-rows * columns // places), sides**places)
-    digits = np.empty((places, len(rolls)), np.min_scalar_type(sides))
-    for row in digits[:-1]:
-        row[:] = rolls
-        rolls //= sides
-    digits[-1] = rolls
-    digits[:-1] -= digits[1:] * sides  # bytes overflow on the way, but the difference is right
-    return digits.reshape(-1)[: rows * columns].reshape(rows, columns)
-
-
-@cache
-def _places_per_roll(sides: int) -> int:
-    """The most digits that 16 bits give without many redraws."""
-    fitting = (n for n in range(2, 13) if (_CELLS - 1) % sides**n < _MOST_REDRAWN * _CELLS)
-    return max(fitting, default=1)
+    ends = chances.cumsum()[:-1] * cells
+    first_cells = np.concatenate([[0], np.ceil(ends), [cells]]).clip(max=cells)
+    table = values.repeat(np.diff(first_cells).astype(int))
+    table[ends.astype(int).clip(max=cells - 1)] = np.iinfo(values.dtype).max
+    return table, ends
 
 
 class Sampler:
@@ -64,11 +60,8 @@ class Sampler:
 
     def __init__(self, values: Array, chances: Array) -> None:
         self._values = values
-        self._ends = chances.cumsum()[:-1] * _CELLS
-        first_cells = np.concatenate([[0], np.ceil(self._ends), [_CELLS]]).clip(max=_CELLS)
-        self._table = values.repeat(np.diff(first_cells).astype(int))
-        self._straddling = np.iinfo(values.dtype).max  # no roll may have this value
-        self._table[self._ends.astype(int).clip(max=_CELLS - 1)] = self._straddling
+        self._straddling = np.iinfo(values.dtype).max
+        self._table, self._ends = _cells(values, chances, _CELLS)
 
     def draw(self, rng: np.random.Generator, count: int) -> Array:
         """`count` independent rolls."""
@@ -97,3 +90,34 @@ class PairSampler:
         """A table of independent rolls."""
         rolls = self._sampler.draw(rng, -(-rows * columns // self._together)).view(self._kind)
         return rolls[: rows * columns].reshape(rows, columns)
+
+
+class SamplerFamily:
+    """Like a `Sampler`, but each roll comes from its own choice of up to eight distributions.
+
+    Outcomes are bytes under 255. The low three of the 16 random bits give way to the choice.
+    """
+
+    def __init__(self, members: Sequence[tuple[Array, Array]]) -> None:
+        self._table = np.zeros(_CELLS, _BYTE)
+        self._values = np.concatenate([values for values, _ in members])
+        ends = []
+        for member, (values, chances) in enumerate(members):
+            table, own_ends = _cells(values, chances, _CELLS // _MEMBERS)
+            self._table[member::_MEMBERS] = table
+            # Members lie far enough apart that rounding cannot carry a point into the next.
+            ends.append(member * _CELLS + np.append(own_ends, _CELLS / 2))
+        self._ends = np.concatenate(ends)
+
+    def draw(self, rng: np.random.Generator, members: Array) -> Array:
+        """One independent roll from each of the distributions numbered."""
+        cells = _random_bits(rng, len(members), _TWO_BYTES)
+        cells &= _CELLS - _MEMBERS
+        cells += members
+        rolls: Array = self._table.take(cells, mode="wrap")
+        unsettled = (rolls == _STRADDLING_BYTE).nonzero()[0]
+        if len(unsettled):
+            cell, member = np.divmod(cells[unsettled].astype(int), _MEMBERS)
+            points = member * _CELLS + cell + rng.random(len(unsettled))
+            rolls[unsettled] = self._values[self._ends.searchsorted(points, side="right")]
+        return rolls

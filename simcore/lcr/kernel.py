@@ -14,7 +14,7 @@ import numpy as np
 
 from simcore.histogram import Array
 from simcore.lcr.rules import Game
-from simcore.sampling import uniform_rows
+from simcore.lcr.throws import thrower
 
 _TURNS_BETWEEN_CHECKS = 4
 _STILL_PLAYING = 0.6  # finished games are removed once the others fall below this share
@@ -57,12 +57,6 @@ def play_tables(rules: Game, tables: Sequence[Tables], rng: np.random.Generator)
     return figures
 
 
-def _count(flags: Array) -> Array:
-    """How many flags are set in each column. Viewing them as bytes avoids a slow cast."""
-    counts: Array = np.add.reduce(flags.view(np.uint8), axis=-2, dtype=np.uint8)
-    return counts
-
-
 class _Batch:
     """The rules of a turn. A subclass says what to record."""
 
@@ -70,14 +64,11 @@ class _Batch:
 
     def __init__(self, rules: Game, bills: Array) -> None:
         self.rules, self.bills = rules, bills
-        self.holders = _count(bills > _NONE)
-        self.playing = self.holders > rules.holders_at_end
+        self.holders = (bills > _NONE).view(np.uint8).sum(axis=0, dtype=np.uint8)
         self.lengths = np.zeros((2, bills.shape[1]), np.uint8)  # turns and rolls
-        die = rules.die.in_lowest_terms()  # fewer faces take fewer random bits
-        self._faces, self._holders_at_end = die.faces, np.uint8(rules.holders_at_end)
-        # Faces run left, right, center, keep, so each count under a cut includes the one before.
-        self._cuts = np.cumsum([die.left, die.right, die.center], dtype=np.uint8).reshape(3, 1, 1)
-        self._dice = np.arange(rules.max_dice, dtype=np.uint8)[:, np.newaxis]
+        self._thrower = thrower(rules.die, rules.max_dice)
+        self._max_dice = np.uint8(rules.max_dice)
+        self._holders_at_end = np.uint8(rules.holders_at_end)
 
     def play(self, rng: np.random.Generator) -> list[Array]:
         """Each of `_figures` for every game, in the order that they were removed."""
@@ -85,51 +76,50 @@ class _Batch:
 
     def _play(self, rng: np.random.Generator) -> Iterator[list[Array]]:
         turn = 0
-        while size := len(self.playing):
+        while size := len(self.holders):
             # Bytes add fastest, so the counts widen only when they must.
             kind = np.min_scalar_type(turn + _TURNS_BETWEEN_CHECKS)
             self.lengths = self.lengths.astype(kind, copy=False)
-            dice = uniform_rows(rng, _TURNS_BETWEEN_CHECKS * len(self._dice), size, self._faces)
-            for faces in dice.reshape(_TURNS_BETWEEN_CHECKS, -1, size):
-                self._play_turn((self.rules.first + turn) % self.rules.players, faces)
+            for _ in range(_TURNS_BETWEEN_CHECKS):
+                self._play_turn((self.rules.first + turn) % self.rules.players, rng)
                 turn += 1
-            playing = np.count_nonzero(self.playing)
+            playing = np.count_nonzero(self._playing())
             if not playing or (playing < _STILL_PLAYING * size and size > _SMALL_BATCH):
                 yield self._remove_finished()
 
-    def _play_turn(self, row: int, faces: Array) -> None:
-        mover, playing = self.bills[row], self.playing.view(np.uint8)
-        thrown = self._dice < mover * playing
-        under = faces < self._cuts
-        under &= thrown
-        counts, rolled = _count(under), thrown[0]
-        left, passed, lost = counts[0], counts[1], counts[2]
+    def _playing(self) -> Array:
+        return self.holders > self._holders_at_end
 
-        self.lengths[0] += playing
-        self.lengths[1] += rolled.view(np.uint8)
-        if self.rules.final_roll:
-            self.playing &= ~(rolled & (self.holders == 1) & (lost == _NONE))
+    def _play_turn(self, row: int, rng: np.random.Generator) -> None:
+        mover, playing = self.bills[row], self._playing().view(np.uint8)
+        dice = np.minimum(mover, playing * self._max_dice)
+        left, right, lost = self._thrower.throw(rng, dice)
+        rolled = (dice > _NONE).view(np.uint8)
+        turns, rolls = self.lengths[0], self.lengths[1]
+        turns += playing
+        rolls += rolled
+        if self.rules.final_roll:  # a sole holder who keeps every die has won, and stops counting
+            self.holders -= ((self.holders == rolled) & (rolled > lost)).view(np.uint8)
 
         mover -= lost
-        went_broke = (mover == _NONE) & rolled
+        went_broke = rolled > mover
         self.holders -= went_broke.view(np.uint8)
         self._give(row - 1, left)
         self._before_passing_right(row, went_broke)
-        self._give((row + 1) % self.rules.players, passed - left)
-        self.playing &= self.holders > self._holders_at_end
+        self._give((row + 1) % self.rules.players, right)
 
     def _give(self, row: int, bills: Array) -> None:
         hand = self.bills[row]
-        self.holders += ((hand == _NONE) & (bills > _NONE)).view(np.uint8)
+        self.holders += (np.sign(bills) > hand).view(np.uint8)  # some bills, to an empty hand
         hand += bills
 
     def _remove_finished(self) -> list[Array]:
-        done, rest = np.flatnonzero(~self.playing), np.flatnonzero(self.playing)
+        playing = self._playing()
+        done, rest = np.flatnonzero(~playing), np.flatnonzero(playing)
         # Whole rows are cheap to reduce and dear to pick from, so reduce first.
         finished = [row.take(done, mode="wrap") for row in self._figures()]
         for name in self._carried:
             setattr(self, name, getattr(self, name).take(rest, axis=-1, mode="wrap"))
-        self.playing = np.ones(len(rest), bool)
         return finished
 
     def _before_passing_right(self, row: int, went_broke: Array) -> None:

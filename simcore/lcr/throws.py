@@ -1,17 +1,23 @@
-"""What one throw of the dice does to the mover and the two neighbours, as a sparse matrix."""
+"""What one throw of the dice does to the mover and the two neighbours: at random, or as a matrix."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import factorial, prod
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from simcore import limits
+from simcore.histogram import Array
 from simcore.lcr.positions import LEFT, MOVER, RIGHT, all_hands, rank
 from simcore.lcr.rules import Die, Game
+from simcore.sampling import SamplerFamily
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array
+
+_BASE = np.uint8(limits.DICE_PER_TURN + 1)  # three digits in this base fit in a byte
 
 
 def throws(die: Die, dice: int) -> Iterator[tuple[int, int, int, float]]:
@@ -23,6 +29,30 @@ def throws(die: Die, dice: int) -> Iterator[tuple[int, int, int, float]]:
             orders = factorial(dice) // prod(map(factorial, counts))
             if ways := orders * prod(map(pow, faces, counts)):
                 yield left, right, center, ways / die.faces**dice
+
+
+class Thrower:
+    """Throws the dice of many games, with one table look-up for each whole throw."""
+
+    def __init__(self, die: Die, max_dice: int) -> None:
+        members = []
+        for dice in range(max_dice + 1):
+            left, right, center, chances = np.transpose(list(throws(die, dice)))
+            codes = ((left + right + center) * _BASE + right) * _BASE + left
+            members.append((codes.astype(np.uint8), chances))
+        self._codes = SamplerFamily(members)
+
+    def throw(self, rng: np.random.Generator, dice: Array) -> tuple[Array, Array, Array]:
+        """For each number of dice: the bills passed left, passed right, and lost in all."""
+        left = self._codes.draw(rng, dice)
+        right = left // _BASE
+        left -= right * _BASE
+        lost = right // _BASE
+        right -= lost * _BASE
+        return left, right, lost
+
+
+thrower = lru_cache(maxsize=16)(Thrower)
 
 
 def throw_matrix(game: Game, near_seats: int) -> "csc_array":
