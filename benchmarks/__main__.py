@@ -2,45 +2,23 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 from functools import partial
+from statistics import median
 
 from benchmarks import cases, in_browser, own_games
-from benchmarks.measure import Work, agree, measure, median
+from benchmarks.gauges import header, row, spread
+from benchmarks.measure import Measurement, Race, Work, agree, measure, take_turns
 
-_RUNS = 5
-_PEER_SECONDS = 10  # a peer is run again only until it has had this long
-
-_RACES: list[tuple[str, Work, str, Work]] = [
-    ("Exact 6 × 3", cases.exact, "Storm, the mean alone", cases.exact_by_storm),
-    ("1,000,000 games of 6 × 3", cases.games, "a plain loop", cases.games_by_loop),
-    ("The 9 × 10 sweep", cases.sweep, "a plain loop", cases.sweep_by_loop),
-    ("200,000 star races", cases.stars, "a plain loop", cases.stars_by_loop),
-    ("100d100", cases.big_sum, "icepool", cases.big_sum_by_icepool),
-]
+_RUNS_WITHOUT_PEER = 3
 
 
 def peers() -> bool:
-    _header("work", "seconds", "peak MB", "peer", "seconds", "peak MB", "faster by", "agree")
-    all_agree = True
-    for name, work, peer_name, peer_work in _RACES:
-        runs, peer_runs = [], [measure(peer_work)]
-        for _ in range(_RUNS):
-            runs.append(measure(work))
-            if len(peer_runs) < _RUNS and sum(run.seconds for run in peer_runs) < _PEER_SECONDS:
-                peer_runs.append(measure(peer_work))
-        ours, theirs = median(runs), median(peer_runs)
-        same = agree(ours.answer, theirs.answer)
-        all_agree &= same
-        _row(
-            *(name, f"{ours.seconds:.3f}", f"{ours.megabytes:.0f}"),
-            *(peer_name, f"{theirs.seconds:.2f}", f"{theirs.megabytes:.0f}"),
-            *(f"{theirs.seconds / ours.seconds:.1f}×", "yes" if same else "NO"),
-        )
-    return all_agree
+    return _race_table(cases.races())
 
 
 def scale() -> bool:
-    _header("work", "seconds", "peak MB", "mean turns")
+    header("Work", "Seconds", "MB", "Mean turns")
     works: dict[str, Work] = {
         "Exact 7 × 3": partial(cases.exact, 7),
         "Exact 8 × 3": partial(cases.exact, 8),
@@ -51,37 +29,58 @@ def scale() -> bool:
     }
     answers = []
     for name, work in works.items():
-        run = measure(work)
-        answers.append(run.answer)
-        _row(name, f"{run.seconds:.2f}", f"{run.megabytes:.0f}", f"{float(run.answer):.4f}")
+        runs = [measure(work) for _ in range(_RUNS_WITHOUT_PEER)]
+        answers.append(runs[0].answer)
+        seconds = spread([run.seconds for run in runs])
+        row(name, seconds, _megabytes(runs), f"{float(answers[-1]):.4f}")
     return agree(answers[1], answers[2]) and answers[4] == answers[5]
 
 
 def custom() -> bool:
-    all_agree = True
-    for names, rows in own_games.tables():
-        _header(*names)
-        for cells, same in rows:
-            _row(*cells)
-            all_agree &= same
-    return all_agree
+    agreed = [_race_table(own_games.against_storm()), _race_table(own_games.against_cpython())]
+    header("Reading, solving and 10,000 games", "Seconds")
+    for name, work in own_games.sliders().items():
+        row(name, spread([measure(work).seconds for _ in range(_RUNS_WITHOUT_PEER)]))
+    return all(agreed)
 
 
 def browser() -> bool:
-    _header("in Chromium", "seconds", "bare page", "ratio")
+    header("in Chromium", "seconds", "bare page", "ratio")
     for name, ours, bare in in_browser.rows():
-        _row(name, f"{ours:.2f}", f"{bare:.2f}", f"{ours / bare:.2f}")
+        row(name, f"{ours:.2f}", f"{bare:.2f}", f"{ours / bare:.2f}")
     return True
 
 
-def _header(*names: str) -> None:
-    print()
-    _row(*names)
-    _row(*["---"] * len(names))
+def _race_table(races: Iterable[Race]) -> bool:
+    """Each ratio comes from one pair of runs. Returns whether all the answers agree."""
+    header("Work", "Seconds", "MB", "Peer", "Seconds", "MB", "Faster by", "In CPU time")
+    all_agree = True
+    for race in races:
+        pairs = take_turns(race)
+        same = all(agree(ours.answer, theirs.answer) for ours, theirs in pairs)
+        all_agree &= same
+        our_runs, peer_runs = zip(*pairs, strict=True)
+        row(
+            race.name if same else f"{race.name}: **the answers disagree**",
+            *(_seconds(our_runs), _megabytes(our_runs)),
+            *(race.peer_name, _seconds(peer_runs), _megabytes(peer_runs)),
+            _ratios([theirs.seconds / ours.seconds for ours, theirs in pairs]),
+            _ratios([theirs.cpu_seconds / ours.cpu_seconds for ours, theirs in pairs]),
+        )
+    return all_agree
 
 
-def _row(*cells: str) -> None:
-    print("|", " | ".join(cells), "|", flush=True)
+def _seconds(runs: Iterable[Measurement]) -> str:
+    return f"{median(run.seconds for run in runs):#.3g}".rstrip(".")
+
+
+def _megabytes(runs: Iterable[Measurement]) -> str:
+    return f"{median(run.megabytes for run in runs):.0f}"
+
+
+def _ratios(ratios: list[float]) -> str:
+    middle = median(ratios)
+    return spread(ratios, 2 if middle < 1 else 1 if middle < 20 else 0)
 
 
 def main() -> None:

@@ -1,21 +1,16 @@
 """Own games beside Storm and CPython. See `measure.Work`."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from statistics import fmean, median, pvariance
+from statistics import fmean, pvariance
 from typing import Any
 
-from benchmarks.measure import Answer, Work, agree, measure
+from benchmarks.measure import Race, Timed, Work
 from simcore import Estimate, custom
 from simcore.custom.gallery import EXAMPLES
 
-Timed = Callable[[], Answer]
-Row = tuple[list[str], bool]
-"""The cells of a table's row, and whether its answers agree."""
-
-_RUNS = 5
 _GAMES = 100_000
 _MAX_STATES = 3_000_000
 
@@ -137,7 +132,7 @@ def _table_prism(players: int = 6) -> str:
 
 
 @dataclass(frozen=True)
-class _Race:
+class _LargeGame:
     name: str
     source: str
     settings: dict[str, int]
@@ -145,26 +140,26 @@ class _Race:
     question: str = 'R=? [F "end"]'
 
 
-_RACES = (
-    _Race("Two armies of 1,000", ARMIES, {}, _ARMIES_PRISM, 'P=? [F "end"]'),
-    _Race("18 coupons, as a set", EXAMPLES["all_faces"].source, {"sides": 18}, _coupons_prism()),
-    _Race("Left, Center, Right, 6 × 3, die by die", _TABLE, {}, _table_prism()),
-    _Race("Pig to 100, best play", EXAMPLES["pig"].source, {}, _PIG_PRISM, 'Rmin=? [F "end"]'),
+_LARGE_GAMES = (
+    _LargeGame("Two armies of 1,000", ARMIES, {}, _ARMIES_PRISM, 'P=? [F "end"]'),
+    _LargeGame("18 coupons, as a set", EXAMPLES["all_faces"].source, {"sides": 18}, _coupons_prism()),
+    _LargeGame("Left, Center, Right, 6 × 3, die by die", _TABLE, {}, _table_prism()),
+    _LargeGame("Pig to 100, best play", EXAMPLES["pig"].source, {}, _PIG_PRISM, 'Rmin=? [F "end"]'),
 )
 
 
-def solved(race: _Race) -> Timed:
+def solved(game: _LargeGame) -> Timed:
     """From the text to the mean, with its checked bound."""
     return lambda: custom.solve(
-        custom.Game(race.source, race.settings), max_states=_MAX_STATES
+        custom.Game(game.source, game.settings), max_states=_MAX_STATES
     ).mean()
 
 
-def solved_by_storm(race: _Race) -> Timed:
+def solved_by_storm(game: _LargeGame) -> Timed:
     """From the text to the mean, with Storm's default settings."""
     from benchmarks import storm
 
-    return lambda: storm.answer(race.prism, race.question)
+    return lambda: storm.answer(game.prism, game.question)
 
 
 def simulated(source: str) -> Timed:
@@ -199,52 +194,20 @@ def followed(source: str) -> Timed:
     return mean
 
 
-def against_storm() -> Iterator[Row]:
-    """A row for each large game."""
-    for race in _RACES:
-        yield _raced(race.name, partial(solved, race), partial(solved_by_storm, race), _RUNS)
+def against_storm() -> Iterator[Race]:
+    """A race for each large game."""
+    for game in _LARGE_GAMES:
+        yield Race(game.name, partial(solved, game), "Storm", partial(solved_by_storm, game))
 
 
-def against_cpython() -> Iterator[Row]:
-    """A row for each game in the gallery that has no choices."""
+def against_cpython() -> Iterator[Race]:
+    """A race for each game in the gallery that has no choices."""
     for example in EXAMPLES.values():
         if not custom.Game(example.source).has_choices:
-            works = (partial(work, example.source) for work in (simulated, simulated_by_cpython))
-            yield _raced(example.title, next(works), next(works), runs=3)
+            ours, peer = (partial(f, example.source) for f in (simulated, simulated_by_cpython))
+            yield Race(f"{example.title}, {_GAMES:,} games", ours, "CPython", peer, runs=3)
 
 
-def sliders() -> Iterator[Row]:
-    """A row for each game in the gallery."""
-    for example in EXAMPLES.values():
-        runs = [measure(partial(followed, example.source)).seconds for _ in range(3)]
-        yield [example.title, _spread(runs, ".2f")], True
-
-
-def tables() -> list[tuple[list[str], Iterator[Row]]]:
-    """Each table's headings, and its rows, which are measured as they are read."""
-    ours, verdict = ["seconds", "peak MB"], ["peak MB", "faster by", "agree"]
-    return [
-        (["solving", *ours, "Storm", *verdict], against_storm()),
-        ([f"{_GAMES:,} games", *ours, "CPython", *verdict], against_cpython()),
-        (["reading, solving and 10,000 games", "seconds"], sliders()),
-    ]
-
-
-def _raced(name: str, work: Work, peer: Work, runs: int) -> Row:
-    """The two take turns, and each ratio is from one pair of runs."""
-    pairs = [(measure(work), measure(peer)) for _ in range(runs)]
-    same = all(agree(ours.answer, theirs.answer) for ours, theirs in pairs)
-    cells = [name]
-    for side in zip(*pairs, strict=True):
-        cells.append(f"{median(run.seconds for run in side):.3f}")
-        cells.append(f"{median(run.megabytes for run in side):.0f}")
-    ratios = [theirs.seconds / ours.seconds for ours, theirs in pairs]
-    return [
-        *cells,
-        _spread(ratios, ".2f" if max(ratios) < 1 else ".1f"),
-        "yes" if same else "NO",
-    ], same
-
-
-def _spread(figures: list[float], style: str) -> str:
-    return f"{median(figures):{style}} ({min(figures):{style}} to {max(figures):{style}})"
+def sliders() -> dict[str, Work]:
+    """What a slider costs for each game in the gallery."""
+    return {example.title: partial(followed, example.source) for example in EXAMPLES.values()}
