@@ -6,6 +6,7 @@ even for a roll that laps the board.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import ceil
 
 import numpy as np
@@ -190,26 +191,28 @@ class _Board:
         at = np.zeros((len(self._dice), games), self._kind)
         stars = np.zeros_like(at, np.min_scalar_type(turns))
         star = uniform(rng, games, self._spaces).astype(self._kind)
-        for racer, move in self._rolls(turns, games, rng):
+        for racer, move, next_star in self._draws(turns, games, rng):
             here = at[racer]
             ahead = star - here
             np.minimum(ahead, ahead + spaces, out=ahead)
             ahead -= _ONE  # 0 ahead wraps, and is never taken
             took = (ahead < move).view(np.uint8)
             stars[racer] += took
-            star += took * (nearly_uniform(rng, games, self._spaces, self._kind) - star)
+            star += took * (next_star - star)
             redraw_beyond(rng, star, self._spaces)  # only now, as most draws go unused
             here += move
             for _ in range(self._laps[racer]):
                 np.minimum(here, here - spaces, out=here)
         return stars
 
-    def _rolls(
+    def _draws(
         self, turns: int, games: int, rng: np.random.Generator
-    ) -> Iterator[tuple[int, Array]]:
-        """The racer and the rolls of each move in order."""
+    ) -> Iterator[tuple[int, Array, Array]]:
+        """For each move in order: the racer, the rolls, and where a star that is taken goes."""
         at_once = ceil(_ROLLS_AT_ONCE / games)
         for done in range(0, turns, at_once):
-            rows = [each.draw_rows(rng, min(at_once, turns - done), games) for each in self._dice]
-            for turn in zip(*rows, strict=True):
-                yield from enumerate(turn)
+            rows = min(at_once, turns - done)
+            moves = [each.draw_rows(rng, rows, games) for each in self._dice]
+            stars = [nearly_uniform(rng, each.size, self._spaces, self._kind) for each in moves]
+            for row, racer in product(range(rows), range(len(moves))):
+                yield racer, moves[racer][row], stars[racer][row * games : (row + 1) * games]
