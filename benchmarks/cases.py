@@ -90,7 +90,9 @@ def big_sum_by_icepool() -> Timed:
 def races() -> list[Race]:
     loop = partial(Race, peer_name="A plain loop", peer_share=_LOOP_SHARE)
     return [
-        Race("Exact 6 × 3, all that the page shows", exact, "Storm, the mean alone", exact_by_storm),
+        Race(
+            "Exact 6 × 3, all that the page shows", exact, "Storm, the mean alone", exact_by_storm
+        ),
         loop(f"{_GAMES:,} games of 6 × 3", games, peer=games_by_loop),
         loop(f"The 9 × 10 sweep, {_GAMES_PER_CELL:,} games a cell", sweep, peer=sweep_by_loop),
         loop(f"{_STAR_RACES:,} star races", stars, peer=stars_by_loop),

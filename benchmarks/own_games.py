@@ -142,7 +142,9 @@ class _LargeGame:
 
 _LARGE_GAMES = (
     _LargeGame("Two armies of 1,000", ARMIES, {}, _ARMIES_PRISM, 'P=? [F "end"]'),
-    _LargeGame("18 coupons, as a set", EXAMPLES["all_faces"].source, {"sides": 18}, _coupons_prism()),
+    _LargeGame(
+        "18 coupons, as a set", EXAMPLES["all_faces"].source, {"sides": 18}, _coupons_prism()
+    ),
     _LargeGame("Left, Center, Right, 6 × 3, die by die", _TABLE, {}, _table_prism()),
     _LargeGame("Pig to 100, best play", EXAMPLES["pig"].source, {}, _PIG_PRISM, 'Rmin=? [F "end"]'),
 )

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore import checks, formats
+from simcore.counting import count_values
 from simcore.estimate import Bounds, Estimate, estimate_cells
 from simcore.intervals import Z95, highest_share, quantile_ranks
 from simcore.results import Result, Summary
@@ -226,14 +227,7 @@ class Counts(Histogram[Estimate]):
     @classmethod
     def of(cls, samples: Array) -> Self:
         """Count one whole number from each game."""
-        if samples.dtype.kind in "iu" and len(samples):
-            lowest = int(samples.min())
-            if int(samples.max()) - lowest < len(samples):  # then counting beats sorting
-                counts = np.bincount(np.subtract(samples, lowest, dtype=np.intp))
-                seen = counts.nonzero()[0]
-                return cls(seen + lowest, counts[seen])
-        values, counts = np.unique(samples, return_counts=True)
-        return cls(values.astype(np.int64), counts)
+        return cls(*count_values(samples))
 
     @property
     def games(self) -> int:

@@ -1,5 +1,6 @@
 """Estimate the work in a game before doing any, and refuse what is too large."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from simcore import batches, checks, limits
@@ -10,6 +11,7 @@ from simcore.lcr.throws import throws
 from simcore.operations import Cost
 
 _DRAIN = 30  # the fullest positions drain by about e**30 before the solver drops them
+_TURN_OF_A_BATCH, _TURN_OF_A_GAME, _SEAT = 7e-5, 4e-9, 5e-9  # seconds
 
 
 def of_solving(game: Game) -> Cost:
@@ -47,9 +49,16 @@ def batch_size(game: Game) -> int:
 
 def simulating_seconds(game: Game, games: int) -> float:
     """About how long `simulate` takes."""
-    batches = ceil(games / batch_size(game))
-    per_turn = (2 + 1.5 * game.max_dice) * 1e-9
-    return game.rough_turns * (games * per_turn + batches * 1e-4) + games * game.players * 5e-9
+    return sweeping_seconds([game], games)
+
+
+def sweeping_seconds(tables: Sequence[Game], games: int) -> float:
+    """About how long `games` games of each take, where a batch may hold several tables."""
+    seconds = max(game.rough_turns for game in tables) * _TURN_OF_A_BATCH
+    for game in tables:
+        per_turn = _TURN_OF_A_GAME + _TURN_OF_A_BATCH / batch_size(game)
+        seconds += games * (game.rough_turns * per_turn + game.players * _SEAT)
+    return seconds
 
 
 def states_needed(game: Game) -> int:

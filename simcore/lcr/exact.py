@@ -22,7 +22,7 @@ from simcore.lcr.rules import UNITS, Game, Unit
 from simcore.lcr.table import TURNS, Table
 from simcore.operations import operation
 
-_STEPS_BETWEEN_SHRINKS = 2
+_STEPS_BETWEEN_SHRINKS = 6
 
 
 @operation(cost.of_solving)

@@ -128,8 +128,7 @@ def simulate_grid(
 
 def grid_seconds(rules: Game, players: Sequence[int], bills: Sequence[int], games: int) -> float:
     """About how long `simulate_grid` takes."""
-    rows = _largest_games(rules, players, bills)
-    return sum(cost.simulating_seconds(game, len(bills) * games) for game in rows)
+    return cost.sweeping_seconds(_largest_games(rules, players, bills), len(bills) * games)
 
 
 def _checked_sides(
@@ -162,7 +161,7 @@ def _plan(rows: Sequence[Game], cells: int, games: int) -> list[list[_Part]]:
     plan: list[list[_Part]] = []
     filled = room = 0  # in games for each cell
     for row, game in enumerate(rows):
-        most = _most_per_cell(game, cells)
+        most = max(1, cost.batch_size(game) // cells)
         for done in range(0, games, most):
             part = _Part(row, min(most, games - done))
             filled, room = filled + part.games_per_cell, min(room, most)
@@ -171,10 +170,6 @@ def _plan(rows: Sequence[Game], cells: int, games: int) -> list[list[_Part]]:
                 filled, room = part.games_per_cell, most
             plan[-1].append(part)
     return plan
-
-
-def _most_per_cell(game: Game, cells: int) -> int:
-    return max(1, cost.batch_size(game) // cells)
 
 
 def _play_parts(

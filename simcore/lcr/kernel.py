@@ -88,7 +88,8 @@ class _Batch:
                 yield self._remove_finished()
 
     def _playing(self) -> Array:
-        return self.holders > self._holders_at_end
+        playing: Array = self.holders > self._holders_at_end
+        return playing
 
     def _play_turn(self, row: int, rng: np.random.Generator) -> None:
         mover, playing = self.bills[row], self._playing().view(np.uint8)

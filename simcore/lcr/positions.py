@@ -19,6 +19,7 @@ import numpy as np
 from simcore.histogram import Array
 
 LEFT, MOVER, RIGHT = 0, 1, 2
+_AT_ONCE = 15_000  # so that the working arrays stay in the cache
 
 
 def count_hands(seats: int, most: int) -> int:
@@ -96,7 +97,13 @@ class Layout:
 
     def index(self, positions: Array) -> Array:
         """Each position's place in that order."""
-        near, far = positions[: self.near], positions[self.near :]
+        places = np.empty(positions.shape[1], np.intp)
+        for start in range(0, len(places), _AT_ONCE):
+            some = slice(start, start + _AT_ONCE)
+            places[some] = self._index(positions[: self.near, some], positions[self.near :, some])
+        return places
+
+    def _index(self, near: Array, far: Array) -> Array:
         starts, _, widths = np.array(self.blocks).T
         far_total = far.sum(axis=0, dtype=np.intp)
         places: Array = rank(near, self.most) * widths[far_total]

@@ -1,19 +1,17 @@
 """The probability of every position still in play, and the moves that the solver makes on it."""
 
-from bisect import bisect
 from functools import cache, partial
 from math import log
 
 import numpy as np
 
 from simcore.histogram import Array
-from simcore.lcr.positions import MOVER, Layout, count_hands
+from simcore.lcr.positions import MOVER, Layout
 from simcore.lcr.rules import Game
 from simcore.lcr.throws import leading_part, throw_matrix
 
 TURNS, ROLLS = 0, 1  # the two copies of the probability, in the order of UNITS
 _NEGLIGIBLE = 1e-12  # all the probability that a solution may leave out
-_WORTH_DROPPING = 0.15  # a smaller share of the positions does not repay renumbering the rest
 
 
 class Table:
@@ -27,10 +25,7 @@ class Table:
         self._throws = cache(partial(leading_part, throw_matrix(game, layout.near)))
         self._in_play = positions.sum(axis=0, dtype=positions.dtype)
         self._turned_from = layout.index(np.roll(positions, 1, axis=0))
-        self._skips = _skips(self._turned_from, positions[MOVER] == 0, game)
-        # Row by row, the positions where that row holds 0, 1, 2... bills and nobody else has any.
-        lone = np.kron(np.eye(game.players, dtype=int), np.arange(game.in_play + 1))
-        self._lone = layout.index(lone).reshape(game.players, -1)
+        self._broke, self._next_holder = _skips(self._turned_from, positions[MOVER] == 0, game)
 
         start = layout.index(np.roll(game.hands, MOVER - game.first)[:, np.newaxis])
         self._chance: Array = np.zeros((layout.size, 2))
@@ -49,10 +44,9 @@ class Table:
             )
             for block in layout.blocks
         ]
-        totals = range(layout.most + 1)
-        to_keep = (1 - _WORTH_DROPPING) * layout.size
-        next_most = bisect(totals, to_keep, key=partial(count_hands, layout.players)) - 1
-        self._fullest = np.flatnonzero(self._in_play > next_most)
+        # Row by row, the positions where that row holds 0, 1, 2... bills and nobody else has any.
+        lone = np.kron(np.eye(layout.players, dtype=int), np.arange(layout.most + 1))
+        self._lone = layout.index(lone).reshape(layout.players, -1)
 
     def remove_finished(self) -> Array:
         """Take out the games that have ended: their chance by [holder's row, bills held, copy]."""
@@ -82,51 +76,49 @@ class Table:
         self._skip_broke_movers()
 
     def _skip_broke_movers(self) -> None:
-        rolls, (broke, next_holder) = self._chance[:, ROLLS], self._skips
-        skipping = rolls[broke]
-        rolls[broke] = 0
-        np.add.at(rolls, next_holder, skipping)
+        rolls = self._chance[:, ROLLS]
+        skipping = rolls[self._broke]
+        rolls[self._broke] = 0
+        np.add.at(rolls, self._next_holder, skipping)
 
     def shrink(self) -> float:
         """Drop the totals that have drained away, and return a rough share of the work done."""
         floor = _NEGLIGIBLE / (self.game.in_play + 1)
-        fullest = self._chance.take(self._fullest, axis=0, mode="wrap").sum()
-        if fullest <= floor:
-            by_total = np.bincount(self._in_play, self._chance[:, TURNS] + self._chance[:, ROLLS])
-            alive = np.flatnonzero(by_total > floor)
-            if not len(alive):
-                self.is_empty = True
-                return 1.0
+        by_total = np.bincount(self._in_play, self._chance[:, TURNS] + self._chance[:, ROLLS])
+        alive = np.flatnonzero(by_total > floor)
+        if not len(alive):
+            self.is_empty = True
+            return 1.0
+        if alive[-1] < self._layout.most:
             self._keep_up_to(int(alive[-1]))
         # Most of the time goes by while the full table drains, which it does geometrically.
-        dropped = 1 - self._layout.size / self.game.states
-        drained = 1 if dropped else log(min(fullest, 1)) / log(floor)
-        return 0.7 * drained + 0.3 * dropped
+        fullest = by_total[-1] if self._layout.most == self.game.in_play else floor
+        drained = log(min(fullest, 1)) / log(floor)
+        return 0.7 * drained + 0.3 * (1 - self._layout.size / self.game.states)
 
     def _keep_up_to(self, most: int) -> None:
         """A smaller layout has the same order, so dropping positions only renumbers the rest."""
-        stays = self._in_play <= most
-        kept = np.flatnonzero(stays)
+        kept = np.flatnonzero(self._in_play <= most)
         renumbered = np.empty(self._layout.size, np.intp)
         renumbered[kept] = np.arange(len(kept))
-        self._skips = renumbered.take(self._skips.compress(stays.take(self._skips[0]), axis=1))
+        skips = np.flatnonzero(self._in_play[self._broke] <= most)
+        self._broke = renumbered[self._broke[skips]]
+        self._next_holder = renumbered[self._next_holder[skips]]
         self._turned_from = renumbered.take(self._turned_from.take(kept))
-        self._lone = renumbered[self._lone[:, : most + 1]]
-        self._in_play = self._in_play.take(kept)
+        self._in_play = self._in_play[kept]
         spare = self._thrown[: len(kept)]
         self._chance.take(kept, axis=0, out=spare, mode="wrap")
         self._chance, self._thrown = spare, self._chance[: len(kept)]
         self._arrange(Layout(self.game.players, most))
 
 
-def _skips(turned_from: Array, mover_is_broke: Array, game: Game) -> Array:
+def _skips(turned_from: Array, mover_is_broke: Array, game: Game) -> tuple[Array, Array]:
     """The positions with a broke mover, and each one turned on until the mover holds bills."""
     turned_to = np.empty_like(turned_from)
     turned_to[turned_from] = np.arange(len(turned_from))
     broke = np.flatnonzero(mover_is_broke)
     next_holder, waiting = broke.copy(), np.arange(len(broke))
     for _ in range(game.players - 1):
-        turned = turned_to.take(next_holder.take(waiting))
-        next_holder[waiting] = turned
-        waiting = waiting.compress(mover_is_broke.take(turned))
-    return np.stack([broke, next_holder])
+        next_holder[waiting] = turned_to[next_holder[waiting]]
+        waiting = waiting[mover_is_broke[next_holder[waiting]]]
+    return broke, next_holder

@@ -1,4 +1,4 @@
-"""What one throw of the dice does to the mover and the two neighbours: at random, or as a matrix."""
+"""What one throw does to the mover and the two neighbours: at random, or as a matrix."""
 
 from collections.abc import Iterator
 from functools import lru_cache

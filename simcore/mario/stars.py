@@ -106,7 +106,8 @@ class StarReplay(Result):
 
 def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
     """About how long `play_many` takes."""
-    return reading_seconds(racers) + 8e-9 * len(racers) * (turns + 3) * games
+    per_move = 6e-9 * games + 2e-5 * ceil(games / _batch_size(racers, turns))
+    return reading_seconds(racers) + len(racers) * (turns + 3) * per_move
 
 
 def play_many(
@@ -125,7 +126,7 @@ def play_many(
         stars = board.play(turns, len(numbers), rng)
         return *standings.count_firsts(stars), *map(Counts.of, stars)
 
-    size = min(_BATCH, _MOVES_PER_BATCH // (turns * len(field)))
+    size = _batch_size(field, turns)
     outright, shared, *stars = batches.tally(play, games, size, seed, threads, progress)
     return StarRace(
         labels(field),
@@ -155,6 +156,10 @@ def play_one(
                 star = int(rng.integers(spaces))
             moves.append(Move(turn + 1, racer, roll, took_star, tuple(at), tuple(stars), star))
     return StarReplay(labels(field), spaces, first_star, tuple(moves))
+
+
+def _batch_size(racers: Sequence[Racer], turns: int) -> int:
+    return min(_BATCH, _MOVES_PER_BATCH // (turns * len(racers)))
 
 
 def _bounded(stars: Counts, turns: int) -> Counts:

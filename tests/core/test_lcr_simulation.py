@@ -69,6 +69,28 @@ def test_each_cell_of_a_sweep_agrees_with_the_solver(rules):
             assert cell[name] == approx(getattr(exact, name), abs=5 * cell[f"{name}_error"] + 1e-9)
 
 
+@pytest.mark.parametrize("rules", [{}, {"die": lcr.Die(3, 1, 1, 2), "final_roll": True}])
+def test_tables_of_several_sizes_agree_with_the_solver_when_they_share_a_batch(rules):
+    players, bills = (3, 5, 2, 2, 4), (2, 1)
+    grid = simulate_grid(lcr.Game(**rules), players, bills, 12_000, 1)
+    for row, column in np.ndindex(len(players), len(bills)):
+        exact = lcr.solve(lcr.Game(players[row], bills[column], **rules))
+        for measure in ("turns", "rolls", "center"):
+            assert_near(grid.estimate(measure, row, column), getattr(exact, f"mean_{measure}"))
+
+
+def test_a_sweep_is_the_same_on_any_number_of_threads():
+    grids = [simulate_grid(lcr.Game(), (2, 3, 4), (1, 2), 70_000, 1, threads=n) for n in (1, 3)]
+    assert list(grids[0].rows()) == list(grids[1].rows())
+
+
+def test_lengths_beyond_one_byte_do_not_overflow():
+    game = lcr.Game(2, 12, lcr.Die(1, 1, 1, 12), max_dice=1)
+    exact = lcr.solve(game)
+    assert exact.length("turns").above(255) > 0.2
+    assert_near(lcr.simulate(game, 2000).mean_turns, exact.mean_turns)
+
+
 def test_the_formula_recovers_a_known_law_and_reports_its_worst_cell():
     x, y = np.mgrid[2:11, 1:11]
     means = 1.5 * x * y + 2 * x - 3

@@ -113,6 +113,23 @@ def test_replays_agree_with_the_fast_race_on_the_largest_board():
     assert result == mario.star_race(**race, games=250_000, threads=1)
 
 
+@pytest.mark.parametrize(
+    ("faces", "spaces"), [((0, 84, 169), 85), ((1, 171), 86), ((127, 128), 127), ((3, 128), 128)]
+)
+def test_star_races_at_the_edge_of_what_a_byte_holds(faces, spaces):
+    field = [faces, (spaces - 1,)]
+    scores = exact_star_scores(field, 1, spaces)
+    result = mario.star_race(map(listed, field), turns=1, spaces=spaces, games=200_000)
+    for who, estimate in enumerate(result.mean_stars):
+        assert_near(estimate, sum(s[who] * p for s, p in scores))
+
+
+def test_a_racer_can_take_more_stars_than_a_byte_holds():
+    result = mario.star_race(["9", "9"], turns=500, spaces=10, games=1000)
+    for estimate in result.mean_stars:
+        assert estimate.value > 256
+
+
 def test_the_star_race_refuses_dice_that_move_backwards():
     with pytest.raises(InputError, match=r"d6-2 can roll -1.*backwards"):
         mario.star_race(["d6", "d6-2"])

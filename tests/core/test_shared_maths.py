@@ -6,7 +6,7 @@ from scipy import stats
 from simcore import batches, dice
 from simcore.estimate import Estimate
 from simcore.histogram import Counts
-from simcore.sampling import Sampler, uniform
+from simcore.sampling import PairSampler, Sampler, SamplerFamily, uniform
 
 
 @pytest.mark.parametrize("sides", [1, 2, 3, 6, 16, 17, 80, 151, 500])
@@ -32,6 +32,38 @@ def test_the_sampler_finds_outcomes_rarer_than_one_table_cell():
     assert np.count_nonzero(sampler.draw(batches.generator(1), 20_000_000) == 1) == approx(
         100, abs=40
     )
+
+
+@pytest.mark.parametrize("text", ["d2", "2d6", "d100"])
+def test_rolls_drawn_in_pairs_are_independent(text):
+    values, chances = dice.parse(text).arrays()
+    sampler = PairSampler(values.astype(np.uint8), chances)
+    rolls = sampler.draw_rows(batches.generator(1), 3, 333_333)
+    assert rolls.shape == (3, 333_333)
+    first, second = np.searchsorted(values, rolls.ravel()[:-1]).reshape(-1, 2).T
+    counts = np.bincount(first * len(values) + second)
+    assert stats.chisquare(counts, np.outer(chances, chances).ravel() * len(first)).pvalue > 1e-4
+
+
+def test_each_member_of_a_family_follows_its_own_distribution():
+    members = [([7], [1]), ([0, 254], [1 / 3, 2 / 3]), ([1, 2, 3, 4], [4e-5, 0.5, 0.49991, 5e-5])]
+    family = SamplerFamily([(np.array(v, np.uint8), np.array(p, float)) for v, p in members])
+    chosen = np.tile(np.arange(3, dtype=np.uint8), 1_000_000)
+    rolls = family.draw(batches.generator(1), chosen).reshape(-1, 3).T
+    for drawn, (values, chances) in zip(rolls, members, strict=True):
+        counts, expected = Counts.of(drawn), np.multiply(chances, len(drawn))
+        assert counts.values.tolist() == values
+        assert (abs(counts.weights - expected) < 5 * expected**0.5).all()
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [np.arange(-128, 128, dtype=np.int8).repeat(2), np.array([5, 3, 5, 5]), np.array([0, 10**12])],
+)
+def test_counts_hold_each_value_that_was_seen(samples):
+    counts = Counts.of(samples)
+    assert counts.values.repeat(counts.weights).tolist() == sorted(samples.tolist())
+    assert counts.weights.all()
 
 
 @pytest.mark.parametrize("hits", [0, 3, 81, 100])
