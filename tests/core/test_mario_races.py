@@ -118,8 +118,8 @@ def test_replays_agree_with_the_fast_race_on_the_largest_board():
 )
 def test_star_races_at_the_edge_of_what_a_byte_holds(faces, spaces):
     field = [faces, (spaces - 1,)]
-    scores = exact_star_scores(field, 1, spaces)
-    result = mario.star_race(map(listed, field), turns=1, spaces=spaces, games=200_000)
+    scores = exact_star_scores(field, 2, spaces)
+    result = mario.star_race(map(listed, field), turns=2, spaces=spaces, games=200_000)
     for who, estimate in enumerate(result.mean_stars):
         assert_near(estimate, sum(s[who] * p for s, p in scores))
 
