@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from statistics import median
 
-from benchmarks import cases, in_browser, own_games
+from benchmarks import cases, estimates, in_browser, own_games, views
 from benchmarks.gauges import header, row, spread
 from benchmarks.measure import Measurement, Race, Work, agree, measure, take_turns
 
@@ -44,13 +44,6 @@ def custom() -> bool:
     return all(agreed)
 
 
-def browser() -> bool:
-    header("in Chromium", "seconds", "bare page", "ratio")
-    for name, ours, bare in in_browser.rows():
-        row(name, f"{ours:.2f}", f"{bare:.2f}", f"{ours / bare:.2f}")
-    return True
-
-
 def _race_table(races: Iterable[Race]) -> bool:
     """Each ratio comes from one pair of runs. Returns whether all the answers agree."""
     header("Work", "Seconds", "MB", "Peer", "Seconds", "MB", "Faster by", "In CPU time")
@@ -84,7 +77,8 @@ def _ratios(ratios: list[float]) -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, scale, custom, browser)}
+    parts = {part.__name__: part for part in (peers, scale, custom)}
+    parts |= {"estimates": estimates.table, "views": views.table, "browser": in_browser.table}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only

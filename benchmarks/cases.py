@@ -68,6 +68,7 @@ def sweep_by_loop() -> Timed:
 
 
 def stars() -> Timed:
+    _build_grammar()
     racers = ["1d10", "2d10", "3d10", "10"]
     return lambda: mario.star_race(racers, games=_STAR_RACES).mean_stars[2]
 
@@ -78,6 +79,7 @@ def stars_by_loop() -> Timed:
 
 
 def big_sum() -> Timed:
+    _build_grammar()
     return lambda: float(dice.parse("100d100").at_least(5500))
 
 
@@ -98,6 +100,11 @@ def races() -> list[Race]:
         loop(f"{_STAR_RACES:,} star races", stars, peer=stars_by_loop),
         Race("`100d100`, exact", big_sum, "icepool", big_sum_by_icepool, runs=3),
     ]
+
+
+def _build_grammar() -> None:
+    """The first dice that are read build the notation's parser. Like an import, it is not timed."""
+    dice.parse("d2")
 
 
 def _loop(games: int) -> range:

@@ -24,6 +24,7 @@ _SETTLED = """() => {
     return count('[data-test-script-state="notRunning"]') && count('h1')
         && !count('[data-stale="true"], [data-testid="stSkeleton"]')
         && count('[data-testid="stPlotlyChart"]') === drawn
+        && count('[class*="st-key-player_"]') === count('.drawing > g')
 }"""
 
 
@@ -73,7 +74,7 @@ def serve_bare() -> AbstractContextManager[Server]:
 @contextmanager
 def running(command: Sequence[str], port: int, folder: Path = ROOT) -> Iterator[Server]:
     """Run a command until the block ends, once it listens on the port."""
-    with subprocess.Popen(command, cwd=folder) as process:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
         try:
             deadline = time.monotonic() + 60
             while not _is_listening(port):

@@ -25,7 +25,7 @@ class DeferredFigure(go.Figure):  # type: ignore[misc]
 
     def __init__(self, spec: Spec, *, is_plain: bool = False) -> None:
         """`is_plain` says that the spec came from some figure's `to_dict`."""
-        vars(self).update(_spec=spec, _is_plain=is_plain)
+        self._spec, self._is_plain = spec, is_plain
 
     def to_dict(self) -> Spec:
         """What an ordinary figure would give."""
@@ -47,7 +47,7 @@ class DeferredFigure(go.Figure):  # type: ignore[misc]
 
     def _become_ordinary(self) -> None:
         spec = self._spec
-        vars(self).clear()
+        del self._spec, self._is_plain
         object.__setattr__(self, "__class__", go.Figure)
         go.Figure.__init__(self, spec)
 
@@ -65,7 +65,7 @@ def _plain(value: Any) -> Any:
         return _plain_properties(value)
     if isinstance(value, np.ndarray):
         return _packed(value)
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, list | tuple):
         return [each if type(each) in _SCALARS else _plain_entry(each) for each in value]
     return value.item() if isinstance(value, np.generic) else value
 

@@ -41,7 +41,7 @@ def test_a_phones_first_screen_has_the_answer_a_control_and_a_picture(server, vi
     page = visit(f"{server.url}/{path}", width=390, height=850)
     expect(page.locator(".stMarkdownBadge", has_text="exact")).to_be_in_viewport(ratio=1)
     expect(page.get_by_test_id("stSlider").first).to_be_in_viewport(ratio=1)
-    assert page.locator(".js-plotly-plot").first.bounding_box()["y"] <= 600
+    assert page.locator(".js-plotly-plot, svg.drawing").first.bounding_box()["y"] <= 600
 
 
 def test_each_card_has_a_picture_and_one_leads_to_the_scorekeeper(server, visit):

@@ -18,7 +18,7 @@ _DIRECT_SLOTS_PER_STATE = 64
 
 # Estimated seconds
 _CALL, _PART_CALL = 3e-5, 8e-6
-_STATE, _PART, _OBJECT = 1.5e-8, 2e-9, 3e-6
+_STATE, _PART, _OBJECT = 1.5e-8, 2e-9, 5e-6
 
 
 class States:
@@ -90,9 +90,11 @@ class States:
         if self.count:
             pairs = zip(self.columns(), given, strict=True)
             given = [grouping.joined(pair, (self.count, size)) for pair in pairs]
+        budget.tick()
         self.layout = Layout(
             [Field.fitted(*each) for each in zip(given, [total] * len(given), before, strict=True)]
         )
+        budget.tick()
         words = self.layout.packed(given, total)
         self._spend(budget, given, total)
         self._words, self._slots = words[:, : self.count].copy(), np.empty(0, np.int32)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcore
+from simcore import dice
 from simcore.web.workers.supervisor import Supervisor
 
 
@@ -16,18 +17,21 @@ def _warm_up() -> None:
     for name in set(simcore.__all__) - {"plot"}:
         getattr(simcore, name)
     import_module("scipy.sparse")
-    simcore.dice.parse("d6")  # which builds the parser
+    dice.parse("d6")  # which builds the parser
 
 
 def main() -> None:
     """Supervise until the server hangs up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to act on
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server = Connection(int(sys.argv[1]))
     allowance = server.recv()
     _warm_up()
     with TemporaryDirectory(prefix="dice-puzzles-") as folder:
-        Supervisor(server, allowance, Path(folder)).run()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the folder is removed
+        try:
+            Supervisor(server, allowance, Path(folder)).run()
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
 
 if __name__ == "__main__":

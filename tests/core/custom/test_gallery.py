@@ -1,4 +1,4 @@
-"""The gallery gives the known answers, and agrees with the puzzles that have solvers of their own."""
+"""The gallery gives the known answers, and agrees with the puzzles' own solvers."""
 
 from fractions import Fraction
 from math import isfinite
@@ -49,6 +49,7 @@ def test_known_decimals(key):
     assert solution.mean_error() < 1e-8
 
 
+@pytest.mark.slow
 def test_a_long_ruin():
     solution = custom.solve(example("ruin", coins=2000))
     assert abs(solution.mean() - 4_000_000) <= solution.mean_error() < 0.01
@@ -112,7 +113,7 @@ def test_left_center_right(seed):
     theirs = lcr.solve(lcr.Game(len(hands), tuple(hands), lcr.Die(*faces), **rules))
     assert ours.mean("turns") == approx(theirs.mean_turns)
     winners = [ours.chance(seat + 1, "winner") for seat in range(len(hands))]
-    assert winners == approx(list(theirs.win_chances), abs=1e-9)
+    assert winners == approx(list(theirs.wins), abs=1e-9)
 
 
 def test_the_writers_check_their_rules():
