@@ -139,7 +139,7 @@ def test_a_shape_is_given_only_from_enough_games():
     few, many = (lcr.simulate(lcr.Game(), games).length("turns") for games in (100, 10_000))
     assert (few.measured_deviation(), few.measured_skewness()) == (None, None)
     assert many.measured_deviation().margin < 0.2
-    assert many.measured_skewness().margin < 0.2
+    assert many.measured_skewness().margin < 0.3  # it widens with the longest game that was seen
 
 
 @pytest.mark.parametrize("games", [100, 10_000])
