@@ -104,10 +104,11 @@ class Table:
         skips = np.flatnonzero(self._in_play[self._broke] <= most)
         self._broke = renumbered[self._broke[skips]]
         self._next_holder = renumbered[self._next_holder[skips]]
-        self._turned_from = renumbered[self._turned_from[kept]]
+        self._turned_from = renumbered.take(self._turned_from.take(kept))
         self._in_play = self._in_play[kept]
-        self._chance[: len(kept)] = self._chance.take(kept, axis=0)
-        self._chance, self._thrown = self._chance[: len(kept)], self._thrown[: len(kept)]
+        spare = self._thrown[: len(kept)]
+        self._chance.take(kept, axis=0, out=spare, mode="wrap")
+        self._chance, self._thrown = spare, self._chance[: len(kept)]
         self._arrange(Layout(self.game.players, most))
 
 
