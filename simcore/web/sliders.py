@@ -30,9 +30,10 @@ def games(link: Link, setting: Whole) -> None:
 
 def simulation(link: Link, setting: Whole) -> None:
     """A fold for how many games are played, and from which seed."""
-    with widgets.fold("Simulation"), widgets.row(2):
-        games(link, setting)
-        widgets.number(link, SEED)
+    if drawer := widgets.drawer("Simulation"):
+        with drawer, widgets.row(2):
+            games(link, setting)
+            widgets.number(link, SEED)
 
 
 def over(link: Link, setting: Setting[T], stops: Iterable[T], disabled: bool = False) -> None:

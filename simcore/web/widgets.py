@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from simcore.web import text
 from simcore.web.link import Link
@@ -130,7 +132,21 @@ def row(columns: int, narrowest: int = 150) -> Iterator[None]:
 
 
 @contextmanager
-def fold(label: str, icon: str = "tune") -> Iterator[None]:
-    """Less usual things, folded away."""
+def fold(label: str, icon: str) -> Iterator[None]:
+    """Less usual words and figures, folded away."""
     with st.expander(label, icon=f":material/{icon}:", type="compact"):
         yield
+
+
+def drawer(label: str) -> DeltaGenerator | None:
+    """A fold for less usual controls, which is given only while it is open.
+
+    Controls cost both the server and the browser some time in every run, even out of sight.
+    """
+    key = f"{st.session_state['page']}-{label}"
+    box = st.expander(label, key=key, on_change="rerun", icon=":material/tune:", type="compact")
+    return box if _is_open(box) else None
+
+
+def _is_open(box: ExpanderContainer) -> bool:
+    return bool(box.open)

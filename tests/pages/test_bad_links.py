@@ -37,7 +37,7 @@ def test_a_bad_value_is_named_and_the_rest_are_kept(link, notice, kept):
     visit = Visit(link)
     assert re.search(notice, visit.notice)
     assert f"{kept}&" in visit.spelled_out
-    assert visit.charts
+    assert visit.pictures
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
-from simcore.web import page
+from simcore.web import page, widgets
 from simcore.web.catalogue import PUZZLES
 
 FORMS = {puzzle.path: puzzle.form for puzzle in PUZZLES}
@@ -29,7 +29,10 @@ class Visit:
         self.run()
 
     def run(self):
-        with patch.object(page, "foot", wraps=page.foot) as foot:
+        with (
+            patch.object(page, "foot", wraps=page.foot) as foot,
+            patch.object(widgets, "_is_open", return_value=True),  # as if every drawer were open
+        ):
             self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
         assert self.app.markdown, "the page drew nothing"

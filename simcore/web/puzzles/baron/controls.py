@@ -18,8 +18,11 @@ def show(link: Link) -> None:
         sliders.whole(link, SIDES)
         sliders.whole(link, TURNS)
         sliders.over(link, PRICE, _USUAL_PRICES)
-    with widgets.fold("Simulation and classroom"), widgets.row(4):
-        sliders.games(link, GAMES)
-        widgets.number(link, SEED)
-        widgets.toggle(link, HIDE_VERDICT, "Until the class has guessed. The link remembers it.")
+    if drawer := widgets.drawer("Simulation and classroom"):
+        with drawer, widgets.row(4):
+            sliders.games(link, GAMES)
+            widgets.number(link, SEED)
+            widgets.toggle(
+                link, HIDE_VERDICT, "Until the class has guessed. The link remembers it."
+            )
     verdict.show_answer(link)

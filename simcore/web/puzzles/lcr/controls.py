@@ -23,8 +23,9 @@ def show(link: Link) -> None:
             with widgets.row(4):
                 for face in settings.FACES:
                     widgets.number(link, face)
-    with widgets.fold("House rules and simulation"):
-        _house_rules(link)
+    if drawer := widgets.drawer("House rules and simulation"):
+        with drawer:
+            _house_rules(link)
 
 
 def _house_rules(link: Link) -> None:

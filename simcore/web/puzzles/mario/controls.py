@@ -34,13 +34,14 @@ def edit_dice(link: Link, setting: DiceList) -> None:
             _presets(link, setting)
         words = map(_in_words, compute.result(readings, link[setting]))
         widgets.field_note(link, setting, " ".join(words))
-        with widgets.fold("Notation and simulation"):
-            st.caption(_NOTATION)
-            with st.container(horizontal=True):
-                _offer_other_lists(link, setting)
-            with widgets.row(3):
-                sliders.games(link, GAMES)
-                widgets.number(link, SEED)
+        if drawer := widgets.drawer("Notation and simulation"):
+            with drawer:
+                st.caption(_NOTATION)
+                with st.container(horizontal=True):
+                    _offer_other_lists(link, setting)
+                with widgets.row(3):
+                    sliders.games(link, GAMES)
+                    widgets.number(link, SEED)
 
 
 def entries(link: Link, setting: DiceList) -> tuple[str, ...]:

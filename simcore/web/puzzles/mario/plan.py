@@ -55,10 +55,11 @@ def _controls(link: Link) -> None:
     with widgets.row(2):
         sliders.whole(link, TURNS_LEFT)
         sliders.whole(link, PLAN_INCOME)
-    with widgets.fold("Board, prices and simulation"):
-        with widgets.row(2):
-            sliders.whole(link, SPACES)
-        shop.edit_prices(link)
+    if drawer := widgets.drawer("Board, prices and simulation"):
+        with drawer:
+            with widgets.row(2):
+                sliders.whole(link, SPACES)
+            shop.edit_prices(link)
 
 
 def _advice(plan: mario.Plan) -> str:

@@ -23,13 +23,16 @@ def show(link: Link) -> DataTable:
         link[DISTANCE], link[COINS], link[HORIZON], link[INCOME], prices(link), link[HELD]
     )
     star_and_purse(link)
-    with widgets.fold("Items you hold, more turns and prices"):
-        for_sale = {item.key: item.name for item in situation.shop.items if item.key in FOR_SALE}
-        widgets.ticks(link, HELD, for_sale)
-        with widgets.row(2):
-            sliders.whole(link, HORIZON)
-            sliders.whole(link, INCOME)
-        edit_prices(link)
+    if drawer := widgets.drawer("Items you hold, more turns and prices"):
+        with drawer:
+            for_sale = {
+                item.key: item.name for item in situation.shop.items if item.key in FOR_SALE
+            }
+            widgets.ticks(link, HELD, for_sale)
+            with widgets.row(2):
+                sliders.whole(link, HORIZON)
+                sliders.whole(link, INCOME)
+            edit_prices(link)
     options = compute.result(advisor.rank, situation)
     best = options[0]
     advice = _recommendation(options) if best.buy else _what_is_lacking(situation)
