@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from simcore.charts import style
 from simcore.charts.mario.colours import colours, styled
 from simcore.charts.plotting import plots_frame
+from simcore.histogram import Array
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 
@@ -62,12 +63,19 @@ def _item_bars(
     )
 
 
-def best_item_map(situation: Situation) -> go.Figure:
-    """The best item, and its chance, for every distance and purse."""
-    items = situation.shop.items
+def map_ranges(situation: Situation) -> tuple[range, range]:
+    """The distances and the purses on the map."""
     distances = range(1, max(advisor.longest_move(situation), situation.distance) + 2)
-    purses = range(max(situation.shop.enough + 8, situation.coins + 2))
-    best, chance = advisor.best_items(situation, distances, purses).transpose(0, 2, 1)
+    return distances, range(max(situation.shop.enough + 8, situation.coins + 2))
+
+
+def best_item_map(situation: Situation, found: Array | None = None) -> go.Figure:
+    """The best item and its chance everywhere, unless `advisor.best_items` has `found` them."""
+    items = situation.shop.items
+    distances, purses = map_ranges(situation)
+    if found is None:
+        found = advisor.best_items(situation, distances, purses)
+    best, chance = found.transpose(0, 2, 1)
     names = [item.name for item in items]
     hopeless = best == advisor.NO_ITEM
     # One colour scale holds a band for each item, running from faint to solid with the chance.

@@ -1,5 +1,8 @@
 """What to buy?"""
 
+from dataclasses import replace
+
+import plotly.graph_objects as go
 import streamlit as st
 
 from simcore import formats, mario
@@ -48,7 +51,7 @@ def show(link: Link) -> DataTable:
             )
         pictures.chart(
             "best_item",
-            charts.best_item_map(situation),
+            _best_item_map(situation),
             f"You are {situation.distance} away with {formats.counted(situation.coins, 'coin')}.",
             caption="The fainter the colour, the lower the chance. Blank means none.",
         )
@@ -61,6 +64,12 @@ def show(link: Link) -> DataTable:
     )
     records = [advisor.record(option) for option in options]
     return DataTable(tuple(records[0]), lambda: (list(record.values()) for record in records))
+
+
+def _best_item_map(situation: Situation) -> go.Figure:
+    anywhere = replace(situation, distance=1, coins=0)  # so that the two sliders find it cached
+    found = compute.result(advisor.best_items, anywhere, *charts.map_ranges(situation))
+    return charts.best_item_map(situation, found)
 
 
 def prices(link: Link) -> mario.Shop:
@@ -139,7 +148,7 @@ def _recommendation(options: list[Option]) -> str:
 
 
 def _what_is_lacking(situation: Situation) -> str:
-    lacking = advisor.coins_lacking(situation)
+    lacking = compute.result(advisor.coins_lacking, situation)
     if lacking is None:
         longest = advisor.longest_move(situation)
         return (
