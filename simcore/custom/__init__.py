@@ -4,7 +4,6 @@ docs/own-games.md teaches the language. A program passes through `reading`, `low
 `analysis` to become a `Game`. `running` plays it, for `solving` and for `simulating`.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from simcore.custom import gallery
@@ -46,8 +45,10 @@ else:
     def __getattr__(name):
         # Loaded on first use, since other puzzles' pages want the gallery and not the compiler.
         if name in __all__:
-            for part in ("game", "replay", "simulation", "solution", "sweeps", "views"):
-                if found := getattr(import_module(f"{__name__}.{part}"), name, None):
+            from simcore.custom import game, replay, simulation, solution, sweeps, views
+
+            for part in (game, replay, simulation, solution, sweeps, views):
+                if found := getattr(part, name, None):
                     return globals().setdefault(name, found)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

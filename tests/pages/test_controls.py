@@ -17,7 +17,7 @@ def test_a_large_table_is_solved_only_on_request():
 
 @pytest.mark.slow
 def test_a_close_race_names_no_seat_until_more_games_settle_it():
-    visit = Visit("/left_center_right?tab=seats&players=8&games=1000")
+    visit = Visit("/left_center_right?tab=seats&stakes=3,3,3,3,3,3,4,3&games=1000")
     assert "Too close to call" in visit.text
     assert "Seat 7 is best" in visit.click("Play 1,000,000 games").text
 

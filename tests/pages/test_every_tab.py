@@ -114,8 +114,10 @@ def test_odd_dice(tab, dice):
     [link for link in TABS if link.endswith(("length", "center", "pace", "stars", "simulation"))],
 )
 def test_the_data_sent_to_the_browser_does_not_grow_with_the_games(link):
-    few, many = (
-        sum(len(chart.proto.spec) for chart in Visit(f"{link}&games={n}").app.get("plotly_chart"))
-        for n in (10_000, 1_000_000)
-    )
-    assert many < 1.2 * few
+    def sent(games):
+        app = Visit(f"{link}&games={games}").app
+        charts = sum(len(each.proto.spec) for each in app.get("plotly_chart"))
+        return charts + sum(len(each.proto.json) for each in app.get("bidi_component"))
+
+    # A chart that fills in has a few more stops for each power of ten.
+    assert sent(1_000_000) < 2 * sent(10_000)

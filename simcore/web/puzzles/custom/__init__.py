@@ -19,7 +19,7 @@ PUZZLE = Puzzle(
     title="Your own game",
     icon="code",
     question="Write the simulation, and get the exact answer.",
-    game="Write a dice game in a few lines of Python, as if to simulate it. It is solved exactly.",
+    game="Write a dice game in Python. It is solved exactly.",
     rules="A program means what it means in Python, or it is refused with a reason. It is read, "
     "and never run. **Guide** has the language.",
     method="""
