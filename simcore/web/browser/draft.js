@@ -5,7 +5,8 @@ class Draft {
   #send
 
   constructor() {
-    addEventListener("popstate", () => (this.#unheard = null))
+    // Back gives up an edit. The keeper's imitation of it, after a cut, must not.
+    addEventListener("popstate", ({ isTrusted }) => isTrusted && (this.#unheard = null))
   }
 
   // Call this first on every run. An edit that a cut connection lost is sent again.

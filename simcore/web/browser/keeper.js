@@ -55,7 +55,7 @@ function releaseTap() {
 
 function afterRun(wasAsked) {
   isWaking = false
-  // A cut takes the focus from a field without sending its text. Leaving it again will send that.
+  // A cut disables a field without sending its text. Leaving it again will send that.
   if (document.activeElement === document.body) unsentField?.focus({ preventScroll: true })
   // An empty tab is one that was tapped without the server hearing of it.
   const isBehind = openTabIsEmpty() || (waitingButton !== null && isDownload(waitingButton))
@@ -71,7 +71,7 @@ new MutationObserver(() => isConnected() && wake()).observe(app, {
 })
 addEventListener("click", holdTap, { capture: true })
 addEventListener("input", ({ target }) => (unsentField = target))
-addEventListener("focusout", () => isConnected() && (unsentField = null))
+addEventListener("focusout", ({ target }) => !target.disabled && (unsentField = null))
 
 export default function ({ data, setStateValue, setTriggerValue }) {
   askForRun = () => setTriggerValue("ask", true)
