@@ -92,6 +92,7 @@ def skip_button(link: Link, steps: int) -> None:
     """A button for the end of the game, and so for the charts that wait for it."""
     st.button(
         "Skip to the result",
+        key="skip",
         icon=":material/flag:",
         on_click=link.set,
         args=(STEP, steps),

@@ -31,7 +31,7 @@ def games(link: Link, setting: Whole) -> None:
 def simulation(link: Link, setting: Whole) -> None:
     """A fold for how many games are played, and from which seed."""
     if drawer := widgets.drawer("Simulation"):
-        with drawer, widgets.row(2):
+        with drawer, widgets.row(2, widgets.WIDE):
             games(link, setting)
             widgets.number(link, SEED)
 

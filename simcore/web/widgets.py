@@ -15,6 +15,9 @@ from simcore.web.settings import Choice, Flag, Setting, Whole
 
 T = TypeVar("T")
 
+NARROW = 150  # pixels, for two controls to a line on a phone
+WIDE = 230  # for a slider with a long label or a long number
+
 
 def tie(link: Link, name: str, shown: T, edit: Callable[[T], None]) -> dict[str, Any]:
     """The arguments that make a Streamlit widget show a value, and pass a new one to `edit`."""
@@ -125,7 +128,7 @@ def replaced(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
 
 
 @contextmanager
-def row(columns: int, narrowest: int = 150) -> Iterator[None]:
+def row(columns: int, narrowest: int = NARROW) -> Iterator[None]:
     """Controls side by side, two to a line on a phone."""
     with st.grid(columns, min_column_width=narrowest, gap=("xxsmall", "small")):
         yield

@@ -155,3 +155,11 @@ def test_each_drawing_saves_and_stands_alone(server, visit, link, key):
     page.goto(f"{server.url}/{link}&chart={key}&embed=true")
     expect(page.locator("svg.drawing")).to_have_count(1)
     expect(picture(page, key).get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_skipping_a_game_that_is_playing_reaches_its_end(server, visit):
+    page = visit(f"{server.url}/mario_party?tab=watch")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator(".player p b")).not_to_contain_text("Move 0 ")
+    click(page, "button", "Skip to the result")
+    expect(page.locator(".player p b")).to_have_text("Move 240 of 240.")

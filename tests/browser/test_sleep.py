@@ -170,6 +170,14 @@ def test_taps_at_the_table_as_the_connection_drops_are_kept(visit, any_sleep):
     page.wait_for_url("**score=n1.3.3p0m1-c-b&**")
 
 
+def test_taps_survive_a_cut_that_falls_after_a_run_has_changed_the_address(visit, long_sleep):
+    page = visit(f"{long_sleep.url}/left_center_right?tab=position&position=1,3,3")
+    with asleep(page, long_sleep):
+        page.evaluate("history.pushState(null, '', location.href + '&seed=2')")
+        page.get_by_role("button", name="Center", exact=True).click()
+    page.wait_for_url("**score=n1.3.3p0m1-c-&**")
+
+
 def test_the_first_tap_after_a_restart(visit):
     with serve() as first:
         page = visit(f"{first.url}/left_center_right?tab=watch&seed=7")

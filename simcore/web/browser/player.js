@@ -6,6 +6,7 @@
 // The link hears of a step only once the player rests, so a whole replay is one entry of history.
 
 const REST_MILLISECONDS = 400
+const SKIP = ".st-key-skip" // it sets the step itself, which a step sent from here would undo
 const CONTROLS = "a, button, input, label, summary, [role='tab'], [data-testid='stSlider']"
 
 class Player {
@@ -42,7 +43,11 @@ class Player {
     const ended = new AbortController()
     const listening = { signal: ended.signal, capture: true }
     // Whoever turns to another control, such as Share, should find this step in the link.
-    const restIfLeft = ({ target }) => target.closest?.(CONTROLS) && !this.#root.contains(target) && this.#rest()
+    const restIfLeft = ({ target }) => {
+      const isElsewhere = target.closest?.(CONTROLS) && !this.#root.contains(target)
+      if (isElsewhere && !target.closest(SKIP)) this.#rest()
+    }
+    addEventListener("click", ({ target }) => target.closest?.(SKIP) && this.#drop(), listening)
     addEventListener("pointerdown", restIfLeft, listening)
     addEventListener("focusin", restIfLeft, listening)
     addEventListener("popstate", () => this.#drop(), listening)

@@ -84,7 +84,15 @@ export default function ({ data, parentElement }) {
   menu.onchange = () => (embed.value = snippet(data.address, menu.value, data.titles[menu.value]))
   menu.onchange()
   embed.onfocus = () => embed.select()
-  for (const button of parentElement.querySelectorAll("button")) {
+  const copy = parentElement.querySelector(".copy")
+  copy.onblur = () => (copy.textContent = "Copy the snippet")
+  copy.onclick = () => {
+    embed.select()
+    const isCopied = document.execCommand("copy") // the newer way needs HTTPS
+    copy.focus()
+    if (isCopied) copy.textContent = "Copied"
+  }
+  for (const button of parentElement.querySelectorAll("[data-format]")) {
     button.onclick = () =>
       save(menu.value, data.titles[menu.value], `${data.name}_${menu.value}`, button.dataset.format)
   }

@@ -19,7 +19,7 @@ def show(link: Link) -> None:
         sliders.whole(link, TURNS)
         sliders.over(link, PRICE, _USUAL_PRICES)
     if drawer := widgets.drawer("Simulation and classroom"):
-        with drawer, widgets.row(4):
+        with drawer, widgets.row(4, widgets.WIDE):
             sliders.games(link, GAMES)
             widgets.number(link, SEED)
             widgets.toggle(

@@ -22,7 +22,12 @@ def show(link: Link) -> DataTable:
     turns = compute.result(baron.play, answers.unpriced(wager), link[SEED])
     earlier = compute.result(earlier_prizes, answers.unpriced(wager), link[SEED], link[PLAYED])
     with display.side_by_side():
-        player.show(link, "game", f"Game {len(earlier) + 1}", _scene(wager, turns, earlier))
+        player.show(
+            link,
+            "game",
+            f"Game {len(earlier) + 1}, with a d{wager.sides}",
+            _scene(wager, turns, earlier),
+        )
         with st.container(gap="xsmall"):
             _buttons(link, len(turns))
             if player.may_tell(link, len(turns)):

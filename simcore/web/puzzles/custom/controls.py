@@ -11,13 +11,16 @@ from simcore.web.puzzles.custom import settings, stops
 from simcore.web.puzzles.custom.settings import RESULT
 from simcore.web.settings import Flag, Label
 
+_LONGEST_SHORT_NAME = 11
+
 
 def show(link: Link) -> None:
     """A number gets a slider, True or False a switch, and a string a field."""
     parameters = settings.parameters(link)
     if not parameters:
         return
-    with widgets.row(min(len(parameters), 3)):
+    narrowest = widgets.WIDE if max(map(len, parameters)) > _LONGEST_SHORT_NAME else widgets.NARROW
+    with widgets.row(min(len(parameters), 3), narrowest):
         for name, setting in parameters.items():
             if isinstance(setting, Flag):
                 widgets.toggle(link, setting)

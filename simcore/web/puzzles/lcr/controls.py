@@ -29,7 +29,7 @@ def show(link: Link) -> None:
 
 
 def _house_rules(link: Link) -> None:
-    with widgets.row(3):
+    with widgets.row(3, widgets.WIDE):
         sliders.whole(link, settings.MAX_DICE)
         sliders.games(link, GAMES)
         widgets.number(link, SEED)

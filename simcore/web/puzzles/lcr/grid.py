@@ -24,7 +24,7 @@ def show(link: Link) -> DataTable:
     """Mean lengths over a grid of tables, and a formula for them."""
     unit = settings.unit(link)
     rules = replace(settings.game(link), players=2, bills=1)  # the grid has its own tables
-    with widgets.row(3):
+    with widgets.row(3, widgets.WIDE):
         widgets.choice(link, DRAWN, size="small")
         sliders.games(link, CELL_GAMES)
     table = compute.result(simulate_grid, rules, _PLAYERS, _BILLS, link[CELL_GAMES], link[SEED])

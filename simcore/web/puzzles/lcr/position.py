@@ -122,7 +122,7 @@ def _payouts(link: Link, best: Outcome[Any]) -> None:
     shared = ", with a pot that would roll over shared evenly" if best.game.final_roll else ""
     st.caption(
         f"The fair split divides {formats.counted(best.game.prize, 'bill')} by chance to "
-        f"win{shared}. Pay rounds it down, and gives what is left to those who lost most by that."
+        f"win{shared}. Pay rounds it to whole bills that add up to the same."
     )
 
 

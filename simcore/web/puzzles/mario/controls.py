@@ -39,7 +39,7 @@ def edit_dice(link: Link, setting: DiceList) -> None:
                 st.caption(_NOTATION)
                 with st.container(horizontal=True):
                     _offer_other_lists(link, setting)
-                with widgets.row(3):
+                with widgets.row(3, widgets.WIDE):
                     sliders.games(link, GAMES)
                     widgets.number(link, SEED)
 

@@ -10,7 +10,14 @@ from simcore.tables import DataTable
 from simcore.web import compute, display, pictures, sliders, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import shop
-from simcore.web.puzzles.mario.settings import COINS, DISTANCE, PLAN_INCOME, SPACES, TURNS_LEFT
+from simcore.web.puzzles.mario.settings import (
+    COINS,
+    DISTANCE,
+    HELD,
+    PLAN_INCOME,
+    SPACES,
+    TURNS_LEFT,
+)
 from simcore.web.settings import GAMES, SEED
 
 
@@ -26,7 +33,8 @@ def show(link: Link) -> DataTable:
     plans = compute.result(solve_plans, rest, COINS.high)
     plan = plans.at(link[DISTANCE], link[COINS])
     advice = _advice(plan)
-    display.answer(advice + shop.edited_prices(link))
+    held = " This leaves out the items that you hold." if link[HELD] else ""
+    display.answer(advice + held + shop.edited_prices(link))
     with display.side_by_side():
         pictures.chart("plan_items", charts.item_stars(plan), advice)
         pictures.chart(

@@ -93,7 +93,7 @@ def edit_prices(link: Link) -> None:
         "These are the prices in Mario Party Superstars. They rest on the Super Mario Wiki alone, "
         "and the triple bonus is inferred from an earlier game, so edit any that differ from yours."
     )
-    with widgets.row(2):
+    with widgets.row(2, widgets.WIDE):
         sliders.games(link, GAMES)
         widgets.number(link, SEED)
 
