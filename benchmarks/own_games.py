@@ -8,13 +8,13 @@ from statistics import fmean, pvariance
 from typing import Any
 
 from benchmarks.measure import Race, Timed, Work
-from simcore import Estimate, custom, dice
+from simcore import Estimate, custom
 from simcore.custom.gallery import EXAMPLES
 
 _GAMES = 100_000
 _MAX_STATES = 3_000_000
 
-dice.parse("d2")  # builds the notation's grammar, which like an import is not timed
+custom.Game("def game(): return 1")  # loads the compiler, since imports are not timed
 
 ARMIES = """\
 def game(armies=1000):
