@@ -10,6 +10,7 @@ from simcore.web import text
 from tests.pages.visit import FORMS, Visit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("link", "notice", "kept"),
     [

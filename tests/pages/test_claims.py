@@ -6,6 +6,8 @@ import pytest
 
 from tests.pages.visit import TABS, Visit
 
+pytestmark = pytest.mark.slow
+
 LCR, MARIO, BARON = "/left_center_right", "/mario_party", "/barons_wager"
 
 
@@ -22,7 +24,6 @@ def test_a_simulated_mode_is_a_range(seed):
     assert int(low) < 162 < int(high)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("link", [link for link in TABS if link.startswith(LCR)])
 def test_every_answer_names_the_house_rules(link):
     table = f"{link}&players=3&die=boxed&cell_games=100"

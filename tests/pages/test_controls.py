@@ -101,6 +101,7 @@ def test_an_item_that_is_held_costs_nothing():
     assert visit.shared_link == "/mario_party?held=triple"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "advice"),
     [

@@ -11,6 +11,8 @@ from simcore import baron, lcr, mario
 from simcore.web import filling
 from tests.pages.visit import TABS, Visit
 
+pytestmark = pytest.mark.slow
+
 BARON = "/barons_wager"
 
 

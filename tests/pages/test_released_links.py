@@ -5,6 +5,8 @@ import pytest
 from simcore.web.display import EXACT
 from tests.pages.visit import FORMS, Visit
 
+pytestmark = pytest.mark.slow
+
 LCR, MARIO, BARON = "/left_center_right", "/mario_party", "/barons_wager"
 
 
@@ -98,7 +100,6 @@ COLUMNS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("link", EXAMPLES)
 def test_example_links(link):
     visit = Visit(link)

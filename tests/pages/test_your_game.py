@@ -12,6 +12,8 @@ from simcore.web.display import EXACT, SIMULATED
 from simcore.web.puzzles.custom import stops
 from tests.pages.visit import FORMS, Visit
 
+pytestmark = pytest.mark.slow
+
 # Links name these games, so each must keep its parameters and its first answer.
 GALLERY = {
     "two_sixes": ("streak=2", "`rolls` averages **42**."),
@@ -39,7 +41,7 @@ def open_program(source, rest=""):
     return Visit(f"/your_game?program={programs.pack(source)}&games=100&{rest}")
 
 
-@pytest.mark.parametrize("key", [pytest.param(key, marks=pytest.mark.slow) for key in EXAMPLES])
+@pytest.mark.parametrize("key", EXAMPLES)
 def test_each_game_in_the_gallery(key):
     parameters, answer = GALLERY[key]
     visit = Visit(f"/your_game?program={key}&games=100")
@@ -112,7 +114,6 @@ def test_the_gallery_starts_afresh():
     assert visit.component("editor")["value"] == EXAMPLES["chutes"].source
 
 
-@pytest.mark.slow
 def test_a_game_that_is_too_large_is_simulated_and_a_variable_is_blamed():
     source = """\
 def game():
@@ -139,7 +140,6 @@ def game():
         ),
     ],
 )
-@pytest.mark.slow
 def test_games_without_a_result_are_owned_up_to(body, said):
     visit = open_program(f"def game():\n    {body}\n")
     assert said in visit.text

@@ -6,6 +6,8 @@ from simcore import InputError, custom, limits
 from simcore.custom import TooLargeError
 from tests.core.custom.writing import example, game, solved, text
 
+pytestmark = pytest.mark.slow
+
 HELPERS = "def f0(x):\n    return x + roll('d2')\n" + "".join(
     f"def f{n}(x):\n    return f{n - 1}(f{n - 1}(x))\n" for n in range(1, 16)
 )
@@ -71,7 +73,6 @@ def test_a_program_past_a_limit(name):
         custom.solve(custom.Game(source))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", SLOW)
 def test_a_game_past_a_limit(name):
     body, cause = SLOW[name]
