@@ -46,6 +46,11 @@ def reporter(progress: Progress | None) -> Progress:
     return progress
 
 
+def part_of(report: Progress, done: int, parts: int) -> Progress:
+    """The progress function for the next of some equal parts of the work."""
+    return lambda share: report((done + share) / parts)
+
+
 def check(games: int, seed: int, threads: int | None, progress: Progress | None) -> int:
     """Refuse bad settings before a simulation sets anything up. Returns the games as an int."""
     generator(seed)

@@ -1,28 +1,24 @@
 """Solve Left, Center, Right by pushing probability through every position, step by step.
 
-A step is a throw, and then a turn of the table that brings the next mover to the front. Two copies
-of the probability travel together. One passes the dice to the next seat, and so counts turns; the
-other passes them to the next player with bills, and so counts rolls. Whatever reaches a finished
-position is recorded and removed. In the first copy, the step number tells who the winner is.
-
-Bills in play never grow, so positions with many bills drain first and are then dropped.
+The probability is followed twice. Passing the dice to the next seat counts turns, and passing them
+to the next player with bills counts rolls. Whatever reaches a finished position is recorded and
+removed. With turns, the step number tells who the winner is.
 """
 
-from itertools import count
+from collections.abc import Sequence
 
 import numpy as np
 
 from simcore import checks, limits
-from simcore.batches import Progress, reporter
+from simcore.batches import Progress, part_of, reporter
 from simcore.histogram import Array, Chances, Histogram
 from simcore.lcr import cost
+from simcore.lcr.draining import drain
+from simcore.lcr.moves import Moves
 from simcore.lcr.positions import MOVER
 from simcore.lcr.results import Solution, ending_code
 from simcore.lcr.rules import UNITS, Game, Unit
-from simcore.lcr.table import TURNS, Table
 from simcore.operations import operation
-
-_STEPS_BETWEEN_SHRINKS = 6
 
 
 @operation(cost.of_solving)
@@ -35,51 +31,36 @@ def solve(
     memory in proportion.
     """
     cost.check_solvable(checks.instance("game", game, Game), max_states)
-    report = reporter(progress)
-    table, record = Table(game), _Record(game)
-    for step in count():
-        record.add(step, table.remove_finished())
-        if step % _STEPS_BETWEEN_SHRINKS == 0:
-            report(table.shrink())
-            if table.is_empty:
-                break
-        table.throw()
-        if game.final_roll:
-            record.add_final_rolls(step, table.remove_final_rolls())
-        table.pass_dice()
-    return record.solution()
+    return _solve(game, UNITS, reporter(progress))
 
 
-class _Record:
-    """The probability that has reached an ending so far."""
+@operation(cost.of_solving)
+def solve_turns(game: Game, *, progress: Progress | None = None) -> Solution:
+    """The same without the length in rolls, which is half the work."""
+    cost.check_solvable(checks.instance("game", game, Game), limits.STATES)
+    return _solve(game, ["turns"], reporter(progress))
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self._endings: list[tuple[int, Array]] = []  # a length, and chances by [bills held, copy]
-        self._winners = np.zeros(game.players + 1)
 
-    def add(self, step: int, finished: Array) -> None:
-        self._endings.append((step, finished.sum(axis=0)))
-        if self.game.final_roll:
-            self._winners[-1] += finished[0, 0, TURNS]
-        else:
-            seats = (np.arange(self.game.players) - MOVER + self._mover(step)) % self.game.players
-            self._winners[seats] += finished[:, :, TURNS].sum(axis=1)
+def _solve(game: Game, units: Sequence[Unit], report: Progress) -> Solution:
+    moves = Moves(game)
+    ended = {
+        unit: drain(moves, unit, part_of(report, done, len(units)))
+        for done, unit in enumerate(units)
+    }
+    endings = {unit: _endings(game, ended[unit]) for unit in units}
+    return Solution(game, endings, _winners(game, ended["turns"]))
 
-    def add_final_rolls(self, step: int, won: Array) -> None:
-        self._endings.append((step + 1, won))
-        self._winners[self._mover(step)] += won[:, TURNS].sum()
 
-    def _mover(self, step: int) -> int:
-        return (self.game.first + step) % self.game.players
+def _endings(game: Game, ended: Array) -> Histogram[float]:
+    """From the chances by [step, winner's row, bills held]."""
+    by_center = ended.sum(axis=1)[:, ::-1]
+    length, center = by_center.nonzero()
+    return Chances(ending_code(game, length, center), by_center[length, center])
 
-    def solution(self) -> Solution:
-        steps, tables = zip(*self._endings, strict=True)
-        lengths = np.repeat(steps, [len(table) for table in tables])
-        held = np.concatenate([np.arange(len(table)) for table in tables])
-        codes = ending_code(self.game, lengths, self.game.in_play - held)
-        endings: dict[Unit, Histogram[float]] = {
-            unit: Chances.gather(codes[chances > 0], chances[chances > 0])
-            for unit, chances in zip(UNITS, np.concatenate(tables).T, strict=True)
-        }
-        return Solution(self.game, endings, Chances(np.arange(len(self._winners)), self._winners))
+
+def _winners(game: Game, ended: Array) -> Chances:
+    won = ended[:, :, 1:].sum(axis=2)
+    step, row = np.indices(won.shape)
+    seats = (game.first + step + row - MOVER) % game.players
+    chances = np.append(np.bincount(seats.ravel(), won.ravel()), ended[:, :, 0].sum())
+    return Chances(np.arange(game.players + 1), chances)

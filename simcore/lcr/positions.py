@@ -7,7 +7,7 @@ therefore laid out in blocks, one for each total that the *far* seats hold:
     block[near hands, far hands]
 
 One small matrix over near hands, multiplied into each block, then plays a throw in every position
-at once. The full transition matrix is never built.
+at once.
 """
 
 from functools import lru_cache
@@ -66,6 +66,10 @@ class Block(NamedTuple):
         """Where the block lies among all the positions."""
         return slice(self.start, self.start + self.height * self.width)
 
+    def of(self, figures: Array) -> Array:
+        """Its part of a figure for every position, as a view by [near hand, far hand]."""
+        return figures[self.span].reshape(self.height, self.width)
+
 
 class Layout:
     """The blocks for a table with at most `most` bills in play."""
@@ -94,6 +98,20 @@ class Layout:
                 far[:, first : first + block.width], block.height
             )
         return positions
+
+    def blocks_up_to(self, most: int) -> list[Block]:
+        """The top rows of each block, down to the last with `most` bills in play."""
+        return [
+            Block(block.start, count_hands(self.near, most - far_total), block.width)
+            for far_total, block in enumerate(self.blocks[: most + 1])
+        ]
+
+    def coordinates(self, places: Array) -> tuple[Array, Array, Array]:
+        """For each place: its near hand, its block's width, and the top of its column."""
+        starts, _, widths = np.array(self.blocks).T
+        block = starts.searchsorted(places, side="right") - 1
+        near_hand, column = np.divmod(places - starts[block], widths[block])
+        return near_hand, widths[block], starts[block] + column
 
     def index(self, positions: Array) -> Array:
         """Each position's place in that order."""

@@ -4,6 +4,7 @@ from pytest import approx
 
 from simcore import InputError, lcr
 from simcore.lcr import cost
+from simcore.lcr.exact import solve_turns
 from simcore.lcr.positions import Layout
 
 # fmt: off
@@ -34,6 +35,37 @@ def test_known_answers(game, turns, rolls, center, wins):
     assert means == approx((turns, rolls, center), abs=3e-10)
     assert result.wins == approx(wins, abs=1e-10)
     assert result.rollover == approx(0.2145657538 if game.final_roll else 0, abs=1e-10)
+
+
+@pytest.mark.parametrize("few_positions", [0, 40])
+@pytest.mark.parametrize(
+    "game",
+    [
+        lcr.Game(2, (4, 1), lcr.Die(2, 1, 1, 1), max_dice=2),
+        lcr.Game(5, (0, 2, 0, 3, 1), lcr.Die(3, 1, 2, 0), first=2),
+        lcr.Game(4, (0, 5, 0, 1), lcr.BOXED, first=3, final_roll=True),
+    ],
+)
+def test_blocks_give_what_the_whole_matrix_gives(game, few_positions, monkeypatch):
+    by_matrix = lcr.solve(game)
+    monkeypatch.setattr("simcore.lcr.draining._FEW_POSITIONS", few_positions)
+    by_blocks = lcr.solve(game)
+    assert by_blocks.winners.weights == approx(by_matrix.winners.weights, abs=1e-14)
+    for unit, endings in by_matrix.endings.items():
+        assert by_blocks.endings[unit].chances_of(endings.outcomes) == approx(
+            endings.chances, abs=1e-14
+        )
+
+
+@pytest.mark.parametrize("game", [lcr.Game(5, 4), lcr.Game(3, 2, lcr.BOXED, final_roll=True)])
+def test_less_than_a_trillionth_is_left_out(game):
+    for endings in lcr.solve(game).endings.values():
+        assert 0 < 1 - endings.weights.sum() < 1e-12
+
+
+def test_solving_for_turns_alone_changes_nothing_else():
+    whole, part = lcr.solve(lcr.Game(4)), solve_turns(lcr.Game(4))
+    assert (part.endings, part.winners) == ({"turns": whole.endings["turns"]}, whole.winners)
 
 
 @pytest.mark.slow
