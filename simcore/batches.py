@@ -84,6 +84,11 @@ def play_each(
 ) -> Iterator[Played]:
     """The result of each batch, in order."""
     report = reporter(progress)
+    if threads == 1 or len(batches) == 1:  # a new thread starts with no memory to reuse
+        for number, batch in enumerate(batches):
+            yield play(generator(seed, number), batch)
+            report((number + 1) / len(batches))
+        return
     with ThreadPoolExecutor(threads) as pool:
         running: deque[Future[Played]] = deque()
         for finished in range(len(batches)):

@@ -68,7 +68,7 @@ class Sampler:
         if len(self._values) == 1:
             return np.full(count, self._values[0])
         cells = _random_bits(rng, count, _TWO_BYTES)
-        rolls: Array = self._table.take(cells, mode="wrap")  # "wrap" skips the bounds check
+        rolls: Array = self._table.take(cells)
         unsettled = (rolls == self._straddling).nonzero()[0]
         points = cells[unsettled] + rng.random(len(unsettled))
         rolls[unsettled] = self._values[np.searchsorted(self._ends, points, side="right")]
@@ -114,7 +114,7 @@ class SamplerFamily:
         cells = _random_bits(rng, len(members), _TWO_BYTES)
         cells &= _CELLS - _MEMBERS
         cells += members
-        rolls: Array = self._table.take(cells, mode="wrap")
+        rolls: Array = self._table.take(cells)
         unsettled = (rolls == _STRADDLING_BYTE).nonzero()[0]
         if len(unsettled):
             cell, member = np.divmod(cells[unsettled].astype(int), _MEMBERS)

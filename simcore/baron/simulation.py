@@ -170,7 +170,7 @@ def simulate(
     def play_batch(rng: np.random.Generator, numbers: range) -> batches.Tallies:
         piles = np.full(len(numbers), wager.start, np.uint16)
         for _ in range(wager.turns):
-            piles = kept.take(piles + uniform(rng, len(piles), wager.sides), mode="wrap")
+            piles = kept.take(piles + uniform(rng, len(piles), wager.sides))
         played = (checkpoints - numbers.start).clip(0, len(numbers))
         prizes = np.concatenate([[0.0], piles])
         return Counts.of(piles), prizes.cumsum()[played], (prizes**2).cumsum()[played]

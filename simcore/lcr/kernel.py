@@ -118,9 +118,9 @@ class _Batch:
         playing = self._playing()
         done, rest = np.flatnonzero(~playing), np.flatnonzero(playing)
         # Whole rows are cheap to reduce and dear to pick from, so reduce first.
-        finished = [row.take(done, mode="wrap") for row in self._figures()]
+        finished = [row.take(done) for row in self._figures()]
         for name in self._carried:
-            setattr(self, name, getattr(self, name).take(rest, axis=-1, mode="wrap"))
+            setattr(self, name, getattr(self, name).take(rest, axis=-1))
         return finished
 
     def _before_passing_right(self, row: int, went_broke: Array) -> None:

@@ -45,7 +45,7 @@ def rank(hands: Array, most: int) -> Array:
     running = np.zeros(hands.shape[1], np.intp)
     for seats, row in enumerate(hands, start=1):
         running += row
-        places += _hands_below(seats, most).take(running, mode="wrap")
+        places += _hands_below(seats, most).take(running)
     return places
 
 
