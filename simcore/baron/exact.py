@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from operator import mul
 
 import numpy as np
 
@@ -104,16 +103,12 @@ class Solution(Result):
 def solve(wager: Wager) -> Solution:
     """Follow the chances of every pile, turn by turn."""
     chain = checks.instance("wager", wager, Wager).chain()
-    history = list(chain.walk(wager.turns))
+    history = np.array(list(chain.walk(wager.turns)), object)
+    totals = history.sum(axis=1)
     return Solution(
         wager,
         chain,
         piles=Distribution(dict(zip(chain.states, history[-1], strict=True))),
-        prize_by_turn=tuple(expected_pile(chain, ways) for ways in history),
-        chances_by_turn=np.array([np.array(ways, object) / sum(ways) for ways in history], float),
+        prize_by_turn=tuple(map(Fraction, history @ np.array(chain.states, object), totals)),
+        chances_by_turn=(history / totals[:, np.newaxis]).astype(float),
     )
-
-
-def expected_pile(chain: Chain[int], ways: list[int]) -> Fraction:
-    """The mean pile, given the ways to reach each state."""
-    return Fraction(sum(map(mul, chain.states, ways)), sum(ways))

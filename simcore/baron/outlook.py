@@ -7,13 +7,16 @@ from fractions import Fraction
 import numpy as np
 
 from simcore import checks, formats, limits
-from simcore.baron.exact import Solution, expected_pile
+from simcore.baron.exact import Solution
+from simcore.baron.prices import expected_prizes
 from simcore.baron.rules import Wager
 from simcore.histogram import Array
+from simcore.markov import Chain
 from simcore.results import Result, Summary, first_few
 from simcore.tables import DataTable, Row, fraction_cells
 
 _MOST_PILES_IN_FRACTIONS = 30  # beyond this, fractions would keep a slider waiting
+_ROUNDING = 1e-14
 _FORGOTTEN = 1e-9  # the distance is followed down to here, well above rounding error
 
 
@@ -84,28 +87,32 @@ class FairPrices(dict[int, dict[int, Fraction]], Result):
 def long_run(wager: Wager) -> LongRun:
     """Where the pile settles if play goes on for ever, and how fast."""
     chain = checks.instance("wager", wager, Wager).chain()
-    small = len(chain.states) <= _MOST_PILES_IN_FRACTIONS
-    piles = chain.long_run() if small else chain.long_run_floats()
-    steady, matrix = np.array(list(piles.values()), float), chain.matrix
-    chances = np.equal(chain.states, wager.start).astype(float)
-    distances = [np.abs(chances - steady).sum() / 2]
-    while distances[-1] > _FORGOTTEN:
-        chances = matrix @ chances
-        distances.append(np.abs(chances - steady).sum() / 2)
-    return LongRun(piles, sum(pile * share for pile, share in piles.items()), np.array(distances))
+    history = _until_settled(chain)
+    piles: dict[int, Fraction] | dict[int, float]
+    if len(chain.states) <= _MOST_PILES_IN_FRACTIONS:
+        piles = chain.long_run()
+    else:
+        piles = dict(zip(chain.states, (history[-1] / history[-1].sum()).tolist(), strict=True))
+    distances = np.abs(history - np.array(list(piles.values()), float)).sum(axis=1) / 2
+    distances = distances[: np.count_nonzero(distances > _FORGOTTEN) + 1]
+    return LongRun(piles, sum(pile * share for pile, share in piles.items()), distances)
+
+
+def _until_settled(chain: Chain[int]) -> Array:
+    """The chances by [turn, pile], until a turn changes none of them by more than rounding.
+
+    They do settle, because every pile leads to 2, and 2 can stay as it is.
+    """
+    matrix = chain.matrix
+    history = [np.equal(chain.states, chain.start).astype(float)]
+    while True:
+        history.append(matrix @ history[-1])
+        if (np.abs(history[-1] - history[-2]) <= _ROUNDING * history[-1]).all():
+            return np.array(history)
 
 
 def fair_prices(start: int, turns: Iterable[int]) -> FairPrices:
     """The expected prize by [sides][turns], for every die and the given numbers of turns."""
     listed = checks.listed("turns", turns, 1, limits.WAGER_TURNS)
     wanted = {checks.whole("turns", turn, 1, limits.WAGER_TURNS) for turn in listed}
-    chains = {sides: Wager(start, sides).chain() for sides in range(2, limits.WAGER_SIDES + 1)}
-    prices = {
-        sides: {
-            turn: expected_pile(chain, ways)
-            for turn, ways in enumerate(chain.walk(max(wanted)))
-            if turn in wanted
-        }
-        for sides, chain in chains.items()
-    }
-    return FairPrices(prices)
+    return FairPrices(expected_prizes(start, range(2, limits.WAGER_SIDES + 1), wanted))

@@ -1,7 +1,7 @@
 """What dice notation means. docs/notation.md is the reference."""
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 from lark import Token, v_args
 from lark.exceptions import VisitError
@@ -45,7 +45,12 @@ def parse(text: str) -> Distribution:
 
 def read(text: str) -> Expression:
     """Check all of the text and its cost, which takes no time to speak of."""
-    tree, label = syntax(checks.instance("Dice notation", text, str))
+    return _read(checks.instance("Dice notation", text, str))
+
+
+@lru_cache(maxsize=16)  # a race's dice are read to check it, to cost it and to run it
+def _read(text: str) -> Expression:
+    tree, label = syntax(text)
     reader = _Reader(text)
     try:
         result = reader.transform(tree)

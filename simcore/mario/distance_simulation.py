@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from simcore import batches, formats
+from simcore.dice import Distribution
 from simcore.estimate import Estimate, estimate_cells
 from simcore.histogram import CHANCE_COLUMNS, Array
 from simcore.mario import standings
 from simcore.mario.lines import Line, fit_line, line_sums
 from simcore.mario.racers import Racer, distributions, labels, reading_seconds
 from simcore.results import Result, Summary
-from simcore.sampling import Sampler
+from simcore.sampling import PairSampler
 from simcore.tables import DataTable, Row
 
 KEPT_GAMES = 100
 LEADER_COLUMNS = ("turn", "leader", *CHANCE_COLUMNS)
-_MOVES_PER_BATCH = 500_000
+_MOVES_PER_BATCH = 250_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,18 +109,22 @@ def play_many(
 ) -> DistanceSimulation:
     """Tally `games` races."""
     dice = distributions(field, progress)
-    samplers = [Sampler(x.astype(np.int32), p) for x, p in (each.arrays() for each in dice)]
+    samplers = list(map(_sampler, dice))
     # Measuring from a whole number near the mean keeps sums of squares from swamping the variance.
     paces = np.array([round(each.mean) for each in dice], float)
-    turn = np.arange(1.0, turns + 1)
+    at_pace = np.outer(paces, np.arange(1, turns + 1))[:, :, np.newaxis]
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
-        rolls = np.array([sampler.draw(rng, turns * len(numbers)) for sampler in samplers], float)
-        paths = rolls.reshape(len(field), turns, -1).cumsum(axis=1)
-        kept = [paths[:, :, :KEPT_GAMES].astype(int)] if numbers.start == 0 else []
-        firsts = standings.count_firsts(paths[:, -1])
-        paths -= np.outer(paces, turn)[:, :, np.newaxis]
-        return firsts[0], line_sums(paths), kept
+        ahead = np.empty((turns, len(field), len(numbers)))  # of the pace
+        for racer, (roll, sampler) in enumerate(zip(dice, samplers, strict=True)):
+            rolls = sampler.draw_rows(rng, turns, len(numbers))
+            np.add(rolls, roll.lowest - paces[racer], out=ahead[:, racer])
+        for before, now in pairwise(ahead):  # several times faster than `cumsum`
+            now += before
+        ahead = ahead.swapaxes(0, 1)
+        kept = [(ahead[:, :, :KEPT_GAMES] + at_pace).astype(int)] if numbers.start == 0 else []
+        firsts = standings.count_firsts(ahead[:, -1] + at_pace[:, -1])
+        return firsts[0], line_sums(ahead), kept
 
     size = max(KEPT_GAMES, _MOVES_PER_BATCH // (turns * len(field)))
     outright, sums, (paths,) = batches.tally(play, games, size, seed, threads, progress)
@@ -136,3 +142,10 @@ def play_many(
         tuple(lines),
         paths,
     )
+
+
+def _sampler(roll: Distribution) -> PairSampler:
+    """Of rolls less the lowest, which then mostly fit in a byte."""
+    values, chances = roll.arrays()
+    kind = np.min_scalar_type(roll.highest - roll.lowest + 1)
+    return PairSampler((values - roll.lowest).astype(kind), chances)

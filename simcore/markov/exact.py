@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import inf
 
+import numpy as np
+
 from simcore import limits
 from simcore.batches import Progress
 from simcore.markov.exploring import State
@@ -32,16 +34,24 @@ def ways(table: Table, denominator: int) -> list[list[tuple[int, int]]]:
 
 def walk(table: Table, denominator: int, start: int, turns: int) -> Iterator[list[int]]:
     """The ways to be in each state after 0, 1, ... `turns` turns."""
-    rows = ways(table, denominator)
-    now = [0] * len(table)
+    moves = [
+        (target, source, count)
+        for source, row in enumerate(ways(table, denominator))
+        for target, count in row
+    ]
+    # Arrays of Python's integers keep the loops out of the interpreter.
+    columns = np.array(sorted(moves), object).T
+    targets, firsts = np.unique(columns[0].astype(int), return_index=True)
+    sources, several = columns[1].astype(int), np.flatnonzero(columns[2] > 1)
+    counts = columns[2, several]
+    now = np.zeros(len(table), object)
     now[start] = 1
-    yield now
+    yield now.tolist()
     for _ in range(turns):
-        before, now = now, [0] * len(table)
-        for ways_here, moves in zip(before, rows, strict=True):
-            for target, count in moves:
-                now[target] += ways_here * count
-        yield now
+        arriving, now = now[sources], np.zeros(len(table), object)
+        arriving[several] *= counts
+        now[targets] = np.add.reduceat(arriving, firsts)
+        yield now.tolist()
 
 
 def long_run(table: Table, start: int, report: Progress) -> list[Fraction]:

@@ -65,6 +65,21 @@ def test_fair_prices_for_other_dice():
     assert float(prices[6][16]) == approx(4.1964253808, abs=1e-10)
 
 
+@pytest.mark.parametrize(("start", "sides"), [(2, 2), (9, 7), (2, 20), (1000, 20)])
+def test_fair_prices_of_hundreds_of_digits_are_the_solvers(start, sides):
+    turns = [1, 6, 7, 13, 100, 199, 200]
+    by_turn = baron.solve(baron.Wager(start, sides, 200)).prize_by_turn
+    assert baron.fair_prices(start, turns)[sides] == {turn: by_turn[turn] for turn in turns}
+
+
+@pytest.mark.parametrize(("start", "sides"), [(1000, 8), (2, 14), (997, 20)])
+def test_the_long_run_in_floats_has_even_the_rarest_piles_right(start, sides):
+    wager = baron.Wager(start, sides)
+    long_run = baron.long_run(wager)
+    assert not long_run.is_exact
+    assert long_run.piles == approx(wager.chain().long_run(), rel=1e-12, abs=0)
+
+
 @pytest.mark.parametrize("price", [0.1, "0.1", " 0.10", Decimal("0.1"), Fraction(1, 10)])
 def test_a_price_is_taken_as_written(price):
     assert baron.Wager(price=price).price == Fraction(1, 10)
