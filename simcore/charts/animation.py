@@ -85,7 +85,7 @@ def animated(
         updatemenus=[_step_buttons(names, opening) | _menu(136), {"buttons": play} | _menu(0)],
         sliders=[slider],
         height=HEIGHT,
-        margin={"l": 4, "r": 4, "t": 56, "b": 84},
+        margin=style.MARGIN | {"b": 84},
         **layout,
     )
     figure = _Animation([*still, *looks], settings)

@@ -34,7 +34,7 @@ HATCHING = {"shape": "/", "fgcolor": GREY, "fillmode": "overlay"}
 SEQUENTIAL = [[0, "#EAF3FB"], [0.5, SKY], [1, "#0B4F8A"]]
 UNDER_TEXT = [[0, "#EAF3FB"], [1, "#3C96DC"]]  # never too dark for INK
 DIVERGING = [[0, VERMILION], [0.5, "#F2F2F0"], [1, BLUE]]
-
+MARGIN = {"l": 4, "r": 4, "t": 56, "b": 4}
 
 _LONGEST_NAME = 20
 _SHADES = ((0, 0.0), (0, 0.4), (255, 0.5), (0, 0.2))  # so far towards black or white
@@ -162,7 +162,7 @@ def layout(title: str, x: dict[str, Any], y: dict[str, Any], **settings: Any) ->
         "xaxis": x,
         "yaxis": y,
         "height": 320,
-        "margin": {"l": 4, "r": 4, "t": 56, "b": 4},
+        "margin": dict(MARGIN),
         "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
         "dragmode": False,
     }

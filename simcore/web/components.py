@@ -1,5 +1,6 @@
 """Mount the parts of a page that run in the browser. Their files are in `browser`."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -8,9 +9,14 @@ from uuid import uuid4
 
 import streamlit as st
 
-FOLDER = Path(__file__).with_name("browser")
+_FOLDER = Path(__file__).with_name("browser")
 
 Listener = Callable[[Any], object]
+
+
+def style(name: str) -> None:
+    """Apply `name.css` to the whole page."""
+    st.html(_FOLDER / f"{name}.css")
 
 
 def mount(
@@ -27,25 +33,16 @@ def mount(
     """
     key = key or name
 
-    def joined(kind: str) -> str:
-        return "".join(_read(f"{part}.{kind}") for part in (*uses, name))
-
     def tell(event: str, listener: Listener) -> None:
         if (sent := st.session_state[key][event]) is not None:
             listener(sent)
 
-    component = st.components.v2.component(
-        name,
-        html=joined("html") or None,
-        css=joined("css") or None,
-        js=_given_pairs(joined("js")),
-        isolate_styles=False,
-    )
+    component = st.components.v2.component(name, **_sources(*uses, name), isolate_styles=False)
     callbacks: dict[str, Any] = {
         f"on_{event}_change": partial(tell, event, listener)
         for event, listener in (listeners or {}).items()
     }
-    component(key=key, data=tuple(data.items()), **callbacks)
+    component(key=key, data=[json.dumps(data)], **callbacks)
 
 
 def control(
@@ -72,16 +69,22 @@ def control(
     mount(name, {**data, **state}, key=key, uses=("draft", *uses), listeners={"draft": receive})
 
 
-def _given_pairs(script: str) -> str:
-    """The same script, for data that comes as pairs.
-
-    Streamlit would load pandas to look for DataFrames among the values of a dict.
-    """
-    entry = "export default it => main({ ...it, data: Object.fromEntries(it.data) })\n"
-    return script.replace("\nexport default ", "\nconst main = ") + entry
-
-
 @cache
-def _read(name: str) -> str:
-    file = FOLDER / name
-    return file.read_text(encoding="utf-8") if file.exists() else ""
+def _sources(*parts: str) -> dict[str, Any]:
+    """The parts' files, joined kind by kind."""
+
+    def joined(kind: str) -> str:
+        files = (_FOLDER / f"{part}.{kind}" for part in parts)
+        return "".join(file.read_text(encoding="utf-8") for file in files if file.exists())
+
+    scripts = _given_json(joined("js"))
+    return {"html": joined("html") or None, "css": joined("css") or None, "js": scripts}
+
+
+def _given_json(script: str) -> str:
+    """The same script, for data that comes as one text in a list.
+
+    Streamlit would write a dict out twice, and load pandas to look for DataFrames in it.
+    """
+    entry = "export default it => main({ ...it, data: JSON.parse(it.data[0]) })\n"
+    return script.replace("\nexport default ", "\nconst main = ") + entry

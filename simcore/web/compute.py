@@ -92,7 +92,7 @@ def holds_large_results() -> bool:
 
 def run_page(draw: Callable[[], object]) -> None:
     """Draw a page, with the progress of its work floating over it, so that nothing moves."""
-    run = _Run(st.container(key="progress").empty(), st.session_state.pop("stored", {}))
+    run = _Run(st.empty(), st.session_state.pop("stored", {}))
     token = _run.set(run)
     try:
         awaited = _draw_until_waiting(draw, run)

@@ -30,10 +30,10 @@ def show(puzzles: Sequence[Puzzle]) -> None:
 
 
 def _card(puzzle: Puzzle) -> DeltaGenerator:
-    with st.container(border=True, height="stretch", gap="xxsmall"):
+    with st.container(key=f"card_{puzzle.path}", border=True, height="stretch", gap="xxsmall"):
         st.header(puzzle.title, anchor=False)
         st.caption(puzzle.question)
-        slot = st.container(key=f"card_{puzzle.path}", gap="xsmall", height="stretch")
+        slot = st.container(key=f"headline_{puzzle.path}", gap="xsmall", height="stretch")
         with st.container(horizontal=True, gap="xsmall"):
             st.page_link(puzzle.script, label=puzzle.title, icon=":material/arrow_forward:")
             for label, query in puzzle.shortcuts.items():

@@ -30,8 +30,8 @@ def _heading(puzzle: Puzzle, link: Link) -> None:
     with st.container(key="heading", gap=None):
         st.title(puzzle.title, anchor=False)
         st.markdown(puzzle.game)
-        with st.container(key="notices", gap="xsmall", horizontal_alignment="right"):
-            if link.notices:
+        if link.notices:
+            with st.container(key="notices", gap="xsmall", horizontal_alignment="right"):
                 st.warning("\n\n".join(link.notices), icon=":material/edit_note:")
                 st.button("Dismiss", on_click=link.tidy)
 
@@ -64,6 +64,7 @@ def _main_column(puzzle: Puzzle, link: Link) -> DeltaGenerator:
 
 def _picture_alone(puzzle: Puzzle, link: Link) -> None:
     """The view runs as usual, out of sight, and draws the wanted picture on a stage."""
+    components.style("alone")
     stage = st.container(key="stage", gap="xxsmall")
     drawn = Pictures(link[CHART], stage)
     with st.container(key="backstage"):

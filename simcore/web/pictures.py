@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from simcore.charts import margins
 from simcore.charts.deferred import DeferredFigure
 from simcore.web import text
 
@@ -59,7 +60,7 @@ def chart(key: str, figure: go.Figure, alt: str, *, mark: str = "", caption: str
     # plotly cannot wrap a title to fit a phone, so the frame has it instead.
     spec = figure.to_dict()
     title, spec["layout"]["title"]["text"] = unescape(spec["layout"]["title"]["text"]), ""
-    spec["layout"]["margin"]["t"] = 8
+    spec["layout"]["margin"] = margins.untitled(spec)
     untitled = DeferredFigure(spec, is_plain=True)
     spoken = alt.replace("\\", "").replace("**", "")
     with frame(key, title, mark, caption):

@@ -13,8 +13,6 @@ from simcore.web import components, compute, keeper, link, text
 from simcore.web.launcher import app_script
 from simcore.web.puzzle import Puzzle
 
-_WIDTH = 1100
-_STYLE = components.FOLDER / "page.css"
 _navigated = ContextVar("navigated", default=False)
 
 
@@ -23,7 +21,7 @@ def run(puzzles: Sequence[Puzzle]) -> None:
     home = st.Page("pages/home.py", title="Dice Puzzles", icon=":material/casino:", default=True)
     pages = [st.Page(p.script, title=p.title, icon=f":material/{p.icon}:") for p in puzzles]
     current = st.navigation([home, *pages], position="top")
-    st.html(_STYLE)
+    components.style("page")
     link.arrive(current.url_path)
     token = _navigated.set(True)
     try:
@@ -34,11 +32,10 @@ def run(puzzles: Sequence[Puzzle]) -> None:
 
 
 def _draw(page: StreamlitPage) -> None:
-    with st.container(horizontal_alignment="center"), st.container(width=_WIDTH):
-        try:
-            page.run()
-        except InputError as error:  # any work can be lost, even outside a tab
-            st.error(text.label(str(error)), icon=":material/error:")
+    try:
+        page.run()
+    except InputError as error:  # any work can be lost, even outside a tab
+        st.error(text.label(str(error)), icon=":material/error:")
 
 
 def enter() -> None:

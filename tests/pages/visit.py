@@ -100,7 +100,7 @@ class Visit:
         """The data of a part that runs in the browser."""
         mounted = (each.proto for each in self.app.get("bidi_component"))
         (found,) = (each for each in mounted if each.component_name == name)
-        return dict(json.loads(found.json))
+        return json.loads(*json.loads(found.json))
 
     @property
     def charts(self):

@@ -59,7 +59,7 @@ def mean_lines(grid: Grid, unit: Unit, across: Across) -> go.Figure:
         style.count_axis(across.capitalize(), len(lines[0]["x"])),
         style.axis(f"Mean {unit}", rangemode="tozero"),
         showlegend=False,
-        margin={"l": 4, "r": 48, "t": 56, "b": 4},
+        margin=style.MARGIN | {"r": 48},
     )
 
 

@@ -16,6 +16,8 @@ from simcore.mario.advisor import Option, Situation
 if TYPE_CHECKING:
     import pandas as pd
 
+_ROOM_FOR_NAMES = 126  # pixels
+
 
 def item_chances(options: Sequence[Option]) -> go.Figure:
     """Each item's chance to buy the star, and to reach it without the coins."""
@@ -55,10 +57,11 @@ def _item_bars(
             style.bars("Buy it", buy, rows, colours(names), hover, **buying),
             style.bars("Reach it, but cannot pay", short, rows, None, hover, **falling_short),
         ],
-        style.chance_axis(range=[0, 1.02]),
+        style.chance_axis(range=[0, 1.08]),  # with room for the last label
         style.category_axis(autorange="reversed"),
         barmode="stack",
         legend_traceorder="normal",
+        margin=style.MARGIN | {"l": _ROOM_FOR_NAMES},
         height=360,
     )
 

@@ -18,7 +18,7 @@ let unsentField = null
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED"
 const isDownload = button => button.closest('[data-testid="stDownloadButton"]') !== null
 // By the time that long work shows its progress, the server knows the controls above it.
-const showsProgress = () => document.querySelector('.st-key-progress [role="progressbar"]') !== null
+const showsProgress = () => document.querySelector('[data-testid="stProgress"]') !== null
 
 function openTabIsEmpty() {
   const panel = document.querySelector('[role="tabpanel"]:not([inert], [hidden])')

@@ -102,9 +102,9 @@ def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Reading, ..
     if coins:
         st.caption(f"Coins per roll, on average: {', '.join(coins)}.")
     with widgets.fold("How each mean is worked out", "function"):
-        st.markdown("Multiply each total by its chance, and add them up.")
-        for name, roll in zip(names, dice.rolls, strict=True):
-            st.markdown(f"{name}: ${_mean_as_sum(roll)}$")
+        named = zip(names, dice.rolls, strict=True)
+        sums = [f"{name}: ${_mean_as_sum(roll)}$" for name, roll in named]
+        st.markdown("\n\n".join(["Multiply each total by its chance, and add them up.", *sums]))
 
 
 def _summary_row(label: str, roll: Distribution) -> list[str]:
