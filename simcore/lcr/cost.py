@@ -1,6 +1,7 @@
 """Estimate the work in a game before doing any, and refuse what is too large."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 
 from simcore import batches, checks, limits
@@ -11,6 +12,7 @@ from simcore.lcr.throws import throws
 from simcore.operations import Cost
 
 _DRAIN = 30  # the fullest positions drain by about e**30 before the solver drops them
+_SHARE_FOR_TURNS = 0.55
 _TURN_OF_A_BATCH, _TURN_OF_A_GAME, _SEAT = 7e-5, 4e-9, 5e-9  # seconds
 
 
@@ -22,6 +24,12 @@ def of_solving(game: Game) -> Cost:
         "Reduce the players or bills, or give the die more center faces.",
         bulky=not is_quick(game),
     )
+
+
+def of_solving_turns(game: Game) -> Cost:
+    """What `solve_turns` would take."""
+    both = of_solving(game)
+    return replace(both, seconds=_SHARE_FOR_TURNS * both.seconds)
 
 
 def of_simulating(game: Game, games: int) -> Cost:

@@ -56,7 +56,8 @@ class _Blocks:
     """Steps by multiplying the throws into each block. Its top rows hold the fewest bills."""
 
     def __init__(self, moves: Moves, states_at: Array, chances: Array) -> None:
-        self._moves, self._states_at, self.chances = moves, states_at, chances
+        self._moves, self._states_at = moves, states_at
+        self.chances: Array = chances
         self._thrown = np.empty(moves.layout.size)
         # The places where no game stays, because it has ended or its mover is skipped.
         self._passed = np.flatnonzero(states_at != np.arange(len(states_at)))
@@ -125,4 +126,4 @@ class _Matrix:
 
     def step(self) -> Array:
         self._chances = self._matrix @ self._chances
-        return self._chances[: self._endings].copy()
+        return np.copy(self._chances[: self._endings])

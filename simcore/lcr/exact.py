@@ -34,9 +34,9 @@ def solve(
     return _solve(game, UNITS, reporter(progress))
 
 
-@operation(cost.of_solving)
+@operation(cost.of_solving_turns)
 def solve_turns(game: Game, *, progress: Progress | None = None) -> Solution:
-    """The same without the length in rolls, which is half the work."""
+    """The same without the length in rolls, which is about half the work."""
     cost.check_solvable(checks.instance("game", game, Game), limits.STATES)
     return _solve(game, ["turns"], reporter(progress))
 

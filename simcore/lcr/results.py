@@ -36,8 +36,10 @@ class Outcome(Result, Generic[M]):
 
     def joint(self, unit: Unit) -> tuple[Array, Array, Array]:
         """The length, the center and the chance of each way to end."""
-        if not isinstance(unit, str) or unit not in self.endings:
+        if not isinstance(unit, str) or unit not in UNITS:
             raise InputError(f"Length is in turns or rolls, not {checks.shown(unit)}.")
+        if unit not in self.endings:
+            raise InputError(f"This solution does not count {unit}. One from `solve` does.")
         endings = self.endings[unit]
         length, center = np.divmod(endings.values, self.game.in_play + 1)
         return length, center, endings.chances
@@ -125,9 +127,9 @@ class Outcome(Result, Generic[M]):
         kind = "exact"
         if isinstance(self, Simulation):
             kind = f"simulated from {formats.counted(self.games, 'game')}"
+        means = {unit: self.length(unit).mean() for unit in self.endings}
         figures = {
-            "Mean turns": formats.with_margin(self.mean_turns, 4),
-            "Mean rolls": formats.with_margin(self.mean_rolls, 4),
+            **{f"Mean {unit}": formats.with_margin(mean, 4) for unit, mean in means.items()},
             "Mean center": formats.with_margin(self.mean_center, 4),
             "Wins by seat": first_few(map(formats.chance, self.wins)),
         }
@@ -144,7 +146,7 @@ class Outcome(Result, Generic[M]):
 
     def table(self, simulated: "Simulation | None" = None) -> DataTable:
         """A row for each length, in turns and then in rolls."""
-        return self._histogram_table(UNITS, simulated)
+        return self._histogram_table(list(self.endings), simulated)
 
     def center_table(self, simulated: "Simulation | None" = None) -> DataTable:
         """A row for each number of bills that ends in the center."""

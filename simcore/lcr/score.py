@@ -14,7 +14,7 @@ from simcore import checks, limits
 from simcore.batches import Progress
 from simcore.errors import InputError
 from simcore.lcr import cost
-from simcore.lcr.exact import solve
+from simcore.lcr.exact import solve_turns
 from simcore.lcr.rules import Game
 from simcore.lcr.simulation import simulate
 from simcore.operations import Cost, operation
@@ -119,7 +119,7 @@ def is_solved_quickly(game: Game) -> bool:
 
 def _quick_cost(game: Game) -> Cost:
     if is_solved_quickly(game):
-        return cost.of_solving(game)
+        return cost.of_solving_turns(game)
     return cost.of_simulating(game, QUICK_GAMES)
 
 
@@ -127,5 +127,5 @@ def _quick_cost(game: Game) -> Cost:
 def quick_odds(game: Game, seed: int, *, progress: Progress | None = None) -> tuple[float, ...]:
     """Each seat's chance, cheaply enough to find for every position of a game."""
     if is_solved_quickly(game):
-        return solve(game, progress=progress).wins
+        return solve_turns(game, progress=progress).wins
     return tuple(map(float, simulate(game, QUICK_GAMES, seed, progress=progress).wins))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simcore import batches, checks, limits
 from simcore.lcr import cost
-from simcore.lcr.exact import solve
+from simcore.lcr.exact import solve_turns
 from simcore.lcr.results import SEAT_COLUMNS, Simulation, Solution
 from simcore.lcr.rules import Game
 from simcore.lcr.simulation import simulate
@@ -14,12 +14,15 @@ from simcore.results import Result, Summary, first_few
 from simcore.tables import DataTable, Row
 
 TABLE_SIZES = range(2, 11)
-GAMES_PER_SIZE = 100_000
+GAMES_PER_SEAT = 10_000  # which measures a seat's edge about equally well at every size
 _SECONDS_TO_SOLVE_A_SIZE = 0.6
 
 
 class TableSizes(tuple[Solution | Simulation, ...], Result):
-    """An outcome for each number of players: exact where that is quick, and else simulated."""
+    """An outcome for each number of players: exact where that is quick, and else simulated.
+
+    The exact ones count turns, and not rolls.
+    """
 
     def summary(self) -> Summary:
         """The seats that are best, or may be."""
@@ -50,19 +53,16 @@ def table_sizes(
     game: Game, seed: int = 1, *, progress: batches.Progress | None = None
 ) -> TableSizes:
     """The game's rules and equal bills, with 2 to 10 players and seat 0 moving first."""
-    batches.check(GAMES_PER_SIZE, seed, None, progress)
+    batches.check(GAMES_PER_SEAT, seed, None, progress)
     _comparing_cost(game).check()
     report = batches.reporter(progress)
     outcomes: list[Solution | Simulation] = []
-
-    def report_part(share: float) -> None:
-        report((len(outcomes) + share) / len(TABLE_SIZES))
-
     for each in _at_every_size(game):
+        part = batches.part_of(report, len(outcomes), len(TABLE_SIZES))
         if _is_solved(each):
-            outcomes.append(solve(each, progress=report_part))
+            outcomes.append(solve_turns(each, progress=part))
         else:
-            outcomes.append(simulate(each, GAMES_PER_SIZE, seed, progress=report_part))
+            outcomes.append(simulate(each, GAMES_PER_SEAT * each.players, seed, progress=part))
     return TableSizes(outcomes)
 
 
@@ -77,5 +77,5 @@ def _is_solved(game: Game) -> bool:
 
 def _seconds(game: Game) -> float:
     if _is_solved(game):
-        return cost.solving_seconds(game)
-    return cost.simulating_seconds(game, GAMES_PER_SIZE)
+        return cost.of_solving_turns(game).seconds
+    return cost.simulating_seconds(game, GAMES_PER_SEAT * game.players)

@@ -66,6 +66,10 @@ def test_less_than_a_trillionth_is_left_out(game):
 def test_solving_for_turns_alone_changes_nothing_else():
     whole, part = lcr.solve(lcr.Game(4)), solve_turns(lcr.Game(4))
     assert (part.endings, part.winners) == ({"turns": whole.endings["turns"]}, whole.winners)
+    assert "Mean turns" in str(part)
+    assert {row[0] for row in part.table().rows()} == {"turns"}
+    with pytest.raises(InputError, match="does not count rolls"):
+        part.length("rolls")
 
 
 @pytest.mark.slow

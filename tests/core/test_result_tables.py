@@ -126,7 +126,7 @@ def test_a_histogram_has_a_row_for_values_that_no_game_gave():
 
 
 def test_table_sizes_follow_the_seed_and_report_steady_progress(monkeypatch):
-    monkeypatch.setattr("simcore.lcr.sizes.GAMES_PER_SIZE", 100)
+    monkeypatch.setattr("simcore.lcr.sizes.GAMES_PER_SEAT", 10)
     shares = []
     sizes = lcr.table_sizes(lcr.Game(bills=20, max_dice=5), seed=5, progress=shares.append)
     assert sizes[-1] == lcr.simulate(lcr.Game(10, 20, max_dice=5), 100, seed=5)

@@ -9,6 +9,7 @@ import streamlit as st
 from simcore import formats, lcr, limits
 from simcore.histogram import Histogram
 from simcore.lcr import cost
+from simcore.lcr.exact import solve_turns
 from simcore.lcr.results import Outcome
 from simcore.web import compute, display
 from simcore.web.link import Link
@@ -21,10 +22,13 @@ _SHORTEST_RUN = 3  # of seats that are named by their ends
 class Answers:
     """A game's exact solution if that is quick or was asked for, and its simulation."""
 
-    def __init__(self, link: Link, game: lcr.Game) -> None:
+    def __init__(self, link: Link, game: lcr.Game, needs_rolls: bool = True) -> None:
         self.link, self.game = link, game
-        wanted = cost.is_quick(game) or (link[SOLVE_LARGE] and self._can_solve)
-        self.exact = compute.result(lcr.solve, game) if wanted else None
+        is_quick = cost.is_quick(game)
+        wanted = is_quick or (link[SOLVE_LARGE] and self._can_solve)
+        # A slow game is solved whole, so that no other tab has to wait for it again.
+        solve = solve_turns if is_quick and not needs_rolls else lcr.solve
+        self.exact = compute.result(solve, game) if wanted else None
         self._simulated: lcr.Simulation | None = None
 
     @property

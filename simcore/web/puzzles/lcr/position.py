@@ -37,7 +37,8 @@ def show(link: Link) -> DataTable:
     with display.side_by_side():
         table, beside = st.container(gap="xxsmall"), st.container(gap="xsmall")
     try:
-        answers = Answers(link, position.game(settings.game(link))) if position.holders else None
+        game = position.game(settings.game(link)) if position.holders else None
+        answers = Answers(link, game, needs_rolls=settings.unit(link) == "rolls") if game else None
         wins = answers.best.wins if answers else (0.0,) * len(position.hands)
     except InputError:
         with table:

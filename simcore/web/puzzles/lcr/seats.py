@@ -6,7 +6,7 @@ import streamlit as st
 
 from simcore import formats, lcr
 from simcore.charts.lcr import seats
-from simcore.lcr.sizes import GAMES_PER_SIZE
+from simcore.lcr.sizes import GAMES_PER_SEAT
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures
 from simcore.web.link import Link
@@ -25,7 +25,7 @@ _GAMES_TO_SETTLE = 1_000_000
 
 def show(link: Link) -> DataTable:
     """Each seat's chance and gain, and how the best seat moves with the size of the table."""
-    answers = Answers(link, settings.game(link))
+    answers = Answers(link, settings.game(link), needs_rolls=False)
     best = answers.best
     if not any(map(float, best.wins)):
         answers.say(nobody_wins(best))
@@ -102,5 +102,5 @@ def _by_table_size(link: Link, game: lcr.Game) -> None:
         seats.advantage_by_table_size(tables),
         f"The last seat is clearly best at {last} of these {len(tables)} sizes.",
         caption=f"With {formats.counted(game.hands[0], 'bill')} each. Rows marked \\* are "
-        f"simulated from {GAMES_PER_SIZE:,} games and good to ± {100 * margin:.0f}.",
+        f"simulated from {GAMES_PER_SEAT:,} games a seat and good to ± {100 * margin:.0f}.",
     )
