@@ -8,6 +8,7 @@ one product with their whole transition matrix, which has little fixed cost.
 from functools import cache, partial
 from itertools import zip_longest
 from math import log
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,8 +19,12 @@ from simcore.lcr.positions import count_hands
 from simcore.lcr.rules import Game, Unit
 from simcore.lcr.throws import leading_part
 
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
+
 NEGLIGIBLE = 1e-12  # all the probability that a solution may leave out
 _FEW_POSITIONS = 15_000
+_FEW_HANDS = 56  # up to here, a dense matrix of throws is the faster
 _STEPS_BETWEEN_CHECKS = 2
 
 
@@ -52,6 +57,11 @@ def _floor(game: Game, bills: int) -> float:
     return NEGLIGIBLE * (1 / (game.in_play + 1) + share_of_positions) / 2
 
 
+def _throws_among(moves: Moves, hands: int) -> "csc_array | Array":
+    throws = leading_part(moves.throws, hands)
+    return throws.toarray() if hands <= _FEW_HANDS else throws
+
+
 class _Blocks:
     """Steps by multiplying the throws into each block. Its top rows hold the fewest bills."""
 
@@ -61,7 +71,7 @@ class _Blocks:
         self._thrown = np.empty(moves.layout.size)
         # The places where no game stays, because it has ended or its mover is skipped.
         self._passed = np.flatnonzero(states_at != np.arange(len(states_at)))
-        self._throws = cache(partial(leading_part, moves.throws))
+        self._throws = cache(partial(_throws_among, moves))
 
     def keep_up_to(self, most: int) -> None:
         """Drop the positions with more bills in play. The rest keep their places."""

@@ -19,7 +19,6 @@ import numpy as np
 from simcore.histogram import Array
 
 LEFT, MOVER, RIGHT = 0, 1, 2
-_AT_ONCE = 15_000  # so that the working arrays stay in the cache
 
 
 def count_hands(seats: int, most: int) -> int:
@@ -99,6 +98,30 @@ class Layout:
             )
         return positions
 
+    def turned(self) -> Array:
+        """Each position's place once the table has turned by a seat.
+
+        It is `index` of the rolled positions, but ranks each near and far hand only once.
+        """
+        near = all_hands(self.near, self.most)
+        if self.players == self.near:
+            return self.index(np.roll(near, -1, axis=0))
+        far = all_hands(self.players - self.near, self.most)
+        starts, _, widths = np.array(self.blocks).T
+        # The left neighbour becomes the last far seat, and the first far seat becomes near.
+        leaving, staying = near[LEFT].astype(int), near[MOVER:].sum(axis=0, dtype=int)
+        staying_near, staying_far = rank(near[MOVER:], self.most), rank(far[1:], self.most)
+        places = np.empty(self.size, np.intp)
+        for total, block in enumerate(self.blocks):
+            rows, columns = np.s_[: block.height, None], slice(*self._far_below[total : total + 2])
+            joining = far[0, columns].astype(int)
+            far_total = leaving[rows] + (total - joining)
+            row = _hands_below(self.near, self.most).take(staying[rows] + joining)
+            row += staying_near[rows]
+            row *= widths.take(far_total)
+            block.of(places)[:] = starts.take(far_total) + row + staying_far[columns]
+        return places
+
     def blocks_up_to(self, most: int) -> list[Block]:
         """The top rows of each block, down to the last with `most` bills in play."""
         return [
@@ -115,13 +138,7 @@ class Layout:
 
     def index(self, positions: Array) -> Array:
         """Each position's place in that order."""
-        places = np.empty(positions.shape[1], np.intp)
-        for start in range(0, len(places), _AT_ONCE):
-            some = slice(start, start + _AT_ONCE)
-            places[some] = self._index(positions[: self.near, some], positions[self.near :, some])
-        return places
-
-    def _index(self, near: Array, far: Array) -> Array:
+        near, far = positions[: self.near], positions[self.near :]
         starts, _, widths = np.array(self.blocks).T
         far_total = far.sum(axis=0, dtype=np.intp)
         places: Array = rank(near, self.most) * widths[far_total]

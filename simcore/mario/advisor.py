@@ -12,6 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -108,8 +109,12 @@ def record(option: Option) -> dict[str, object]:
 
 def rank(situation: Situation) -> list[Option]:
     """The likeliest to buy the star first, and the cheaper item first on a tie."""
-    options = [_option(item, situation) for item in situation.items]
-    return sorted(options, key=lambda option: (-option.buy, option.item.price))
+    return sorted(_options(situation), key=lambda option: (-option.buy, option.item.price))
+
+
+@lru_cache(maxsize=8)  # the best option is found again to simulate it
+def _options(situation: Situation) -> tuple[Option, ...]:
+    return tuple(_option(item, situation) for item in situation.items)
 
 
 def best_items(situation: Situation, distances: Sequence[int], purses: Sequence[int]) -> Array:
