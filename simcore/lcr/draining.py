@@ -5,6 +5,7 @@ positions remain, a step is made block by block, which needs little memory. Once
 one product with their whole transition matrix, which has little fixed cost.
 """
 
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import zip_longest
 from math import log
@@ -28,13 +29,13 @@ _FEW_HANDS = 56  # up to here, a dense matrix of throws is the faster
 _STEPS_BETWEEN_CHECKS = 2
 
 
-def drain(moves: Moves, unit: Unit, report: Progress) -> Array:
-    """The chance of each ending, by [step, winner's row, bills held]."""
+def drain(moves: Moves, unit: Unit, report: Progress) -> Iterator[Array]:
+    """The chance of each of `moves.endings`, flattened, after 0, 1, 2... steps."""
     game = moves.game
     states_at = moves.states_at(unit)
     chances = np.zeros(moves.states)
     chances[states_at[moves.opening]] = 1
-    ended = [chances[moves.layout.size :].copy()]
+    yield chances[moves.layout.size :].copy()
     stepper: _Blocks | _Matrix = _Blocks(moves, states_at, chances)
     for most in reversed(range(game.in_play + 1)):
         positions = count_hands(game.players, most)
@@ -46,9 +47,9 @@ def drain(moves: Moves, unit: Unit, report: Progress) -> Array:
             # Most of the time goes by while the full table drains, which it does geometrically.
             drained = log(min(fullest, 1)) / log(floor) if most == game.in_play else 1
             report(0.7 * drained + 0.3 * (1 - positions / game.states))
-            ended += [stepper.step() for _ in range(_STEPS_BETWEEN_CHECKS)]
+            for _ in range(_STEPS_BETWEEN_CHECKS):
+                yield stepper.step()
     report(1.0)
-    return np.reshape(ended, (-1, *moves.endings.shape))
 
 
 def _floor(game: Game, bills: int) -> float:
@@ -136,4 +137,4 @@ class _Matrix:
 
     def step(self) -> Array:
         self._chances = self._matrix @ self._chances
-        return np.copy(self._chances[: self._endings])
+        return self._chances[: self._endings].copy()

@@ -6,6 +6,7 @@ removed. With turns, the step number tells who the winner is.
 """
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from simcore.lcr.positions import MOVER
 from simcore.lcr.results import Solution, ending_code
 from simcore.lcr.rules import UNITS, Game, Unit
 from simcore.operations import operation
+
+_STEPS_AT_ONCE = 256  # tallied together, which is faster than singly and leaner than all at the end
 
 
 @operation(cost.of_solving)
@@ -43,24 +46,32 @@ def solve_turns(game: Game, *, progress: Progress | None = None) -> Solution:
 
 def _solve(game: Game, units: Sequence[Unit], report: Progress) -> Solution:
     moves = Moves(game)
-    ended = {
-        unit: drain(moves, unit, part_of(report, done, len(units)))
+    followed = {
+        unit: _follow(moves, unit, part_of(report, done, len(units)))
         for done, unit in enumerate(units)
     }
-    endings = {unit: _endings(game, ended[unit]) for unit in units}
-    return Solution(game, endings, _winners(game, ended["turns"]))
+    endings = {unit: histogram for unit, (histogram, _) in followed.items()}
+    winners = followed["turns"][1]
+    return Solution(game, endings, Chances(np.arange(len(winners)), winners))
 
 
-def _endings(game: Game, ended: Array) -> Histogram[float]:
-    """From the chances by [step, winner's row, bills held]."""
-    by_center = ended.sum(axis=1)[:, ::-1]
+def _follow(moves: Moves, unit: Unit, report: Progress) -> tuple[Histogram[float], Array]:
+    """The chances of length and center, and of each winner if a step is a turn."""
+    game, steps = moves.game, drain(moves, unit, report)
+    by_held: list[Array] = []
+    winners = np.zeros(game.players + 1)
+    while some := list(islice(steps, _STEPS_AT_ONCE)):
+        ended = np.reshape(some, (-1, *moves.endings.shape))
+        winners += _winners(ended, game.first + len(by_held) * _STEPS_AT_ONCE)
+        by_held.append(ended.sum(axis=1))
+    by_center = np.concatenate(by_held)[:, ::-1]
     length, center = by_center.nonzero()
-    return Chances(ending_code(game, length, center), by_center[length, center])
+    return Chances(ending_code(game, length, center), by_center[length, center]), winners
 
 
-def _winners(game: Game, ended: Array) -> Chances:
+def _winners(ended: Array, first_mover: int) -> Array:
+    """From chances by [step, winner's row, bills held]: each seat's, and then nobody's."""
     won = ended[:, :, 1:].sum(axis=2)
     step, row = np.indices(won.shape)
-    seats = (game.first + step + row - MOVER) % game.players
-    chances = np.append(np.bincount(seats.ravel(), won.ravel()), ended[:, :, 0].sum())
-    return Chances(np.arange(game.players + 1), chances)
+    seats = (first_mover + step + row - MOVER) % won.shape[1]
+    return np.append(np.bincount(seats.ravel(), won.ravel()), ended[:, :, 0].sum())
