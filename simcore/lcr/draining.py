@@ -137,4 +137,5 @@ class _Matrix:
 
     def step(self) -> Array:
         self._chances = self._matrix @ self._chances
-        return self._chances[: self._endings].copy()
+        ended: Array = self._chances[: self._endings].copy()
+        return ended
