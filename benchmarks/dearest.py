@@ -10,9 +10,28 @@ from statistics import median
 from benchmarks import gauges, harness
 from benchmarks.harness import Server
 from benchmarks.visitor import ORDINARY, View, visiting
+from simcore.web.programs import pack
 
 _VISITORS = 8
-_LCR, _MARIO = "left_center_right", "mario_party"
+_LCR, _MARIO, _OWN = "left_center_right", "mario_party", "your_game"
+_COUPONS = """
+def game(n=0):
+    seen = set()
+    rolls = n
+    while len(seen) < 40:
+        seen.add(randint(1, 40))
+        rolls += 1
+    return rolls
+"""
+_LONG_WALK = """
+def game(n=0):
+    x = y = steps = 0
+    while x * x + y * y < 1_000_000 + n:
+        x += randint(-1, 1)
+        y += randint(-1, 1)
+        steps += 1
+    return steps
+"""
 
 # In each query, {n} is a new small number every time, so that no request is cached.
 DEAREST = {
@@ -43,6 +62,8 @@ DEAREST = {
         "tab=rolls&dice=220d100%2B{n};219d100;218d100;217d100;216d100;215d100",
     ),
     "The longest plan": (_MARIO, "tab=plan&turns_left=60&spaces={spaces}"),
+    "A program with a trillion states": (_OWN, f"program={pack(_COUPONS)}&set_n={{n}}"),
+    "A program of a million turns": (_OWN, f"program={pack(_LONG_WALK)}&set_n={{n}}"),
 }
 
 
@@ -54,7 +75,7 @@ def table(seconds: float) -> list[str]:
     )
     mixes = {"Nothing": [], **{name: [name] * _VISITORS for name in DEAREST}}
     errors: list[str] = []
-    for name, kinds in (mixes | {"One of each": list(DEAREST)}).items():
+    for name, kinds in (mixes | {"One of each, ten in all": list(DEAREST)}).items():
         with harness.serve() as server:
             gauges.row(name, *asyncio.run(_mix(server, kinds, seconds, errors)))
     return errors
@@ -96,12 +117,12 @@ async def _keep_asking(
 
 
 async def _ordinary_visits(server: Server, until: float, errors: list[str]) -> list[float]:
-    """Each tab in turn is opened, and one of its sliders is moved to a new place."""
+    """The waits as each tab in turn is opened, and as one of its sliders moves to a new place."""
     rng, waits = Random(1), list[float]()
     views = cycle(ORDINARY)
     while time.monotonic() < until:
         async with visiting(server, next(views)) as visitor:
-            await visitor.run()
+            waits.append(await visitor.run())
             waits.append(await visitor.run(rng.choice(visitor.new_moves())))
         errors += visitor.errors
         await asyncio.sleep(0.3)

@@ -42,6 +42,7 @@ ORDINARY = (
     View("barons_wager", "tab=prize", _BARON),
     View("barons_wager", "tab=chain", _BARON),
     View("barons_wager", "tab=long_run", _BARON),
+    View("your_game", "program=chutes", {"sides": 20}),
 )
 
 
