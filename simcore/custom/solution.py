@@ -24,6 +24,8 @@ from simcore.results import Result, Summary, first_few
 from simcore.tables import DataTable, Row
 
 _SOLVING_SHARE = 0.8
+# Fitted to the gallery. The budgets count only the inner loops of exploring and choosing.
+_SECONDS_TO_START, _SECONDS_PER_COUNTED_SECOND, _SECONDS_PER_STATE = 0.02, 3, 2e-6
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Solution(Result):
     unexplored: float  # the chance that it goes beyond the states, if they have no bound
     error: float  # a bound on the error of each of those three
     label_error: float  # and on that of the chance of any string
+    seconds: float  # the estimated work of finding all this, which is the same on any machine
     _max_states: int = field(repr=False)
     _kept: Checked = field(repr=False)
     _answers: tuple[Answer, ...] = field(repr=False, compare=False)
@@ -240,9 +243,15 @@ def solve(
         unexplored=figures.unexplored.value,
         error=max(share.error for share in shares) + figures.unexplored.value,
         label_error=figures.chance_error,
+        seconds=_estimated_seconds(model),
         _max_states=max_states,
         _kept=figures.kept,
         _answers=tuple(map(figures.answer, range(len(game.results)))),
     )
     batches.reporter(progress)(1.0)
     return solution
+
+
+def _estimated_seconds(model: Model) -> float:
+    counted = _SECONDS_PER_COUNTED_SECOND * (model.seconds + model.choosing_seconds)
+    return _SECONDS_TO_START + counted + _SECONDS_PER_STATE * model.chain.size

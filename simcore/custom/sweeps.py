@@ -1,10 +1,11 @@
 """Solve a game at each value of one setting, or each pair of values of two."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from math import nan, prod
-from time import monotonic
+from statistics import median
 from typing import Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game, Setting
+from simcore.custom.refining import Cell, refine
 from simcore.custom.solution import Solution, solve
 from simcore.custom.solving.model import checked_max_states
 from simcore.errors import InputError
@@ -25,6 +27,10 @@ Question = tuple[str, str | None]
 """A result's name, and either one of its strings, for the chance of that, or None, for its mean."""
 
 _COLUMNS = ("result", "value", "mean_or_chance", "error_bound", "status", "reason")
+_LEFT_OUT = "The sweep had no time for this."
+_LEAST_SECONDS = 0.02
+# A point with no solution has no estimate. It is charged this if too large, or else the usual cost.
+_SECONDS_TO_GIVE_UP = float(limits.GAME_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -46,11 +52,25 @@ class Sweep(Result):
     axes: dict[str, tuple[Setting, ...]]
     points: tuple[Point, ...]
 
+    def reached(self) -> "Sweep":
+        """The same without the values that there was no time for."""
+        points = tuple(point for point in self.points if point.status != "out of time")
+        # A value may have been given twice, so each is found by the place of its points.
+        is_reached = np.reshape([each.status != "out of time" for each in self.points], self._shape)
+        axes = {
+            name: tuple(values[at] for at in np.unique(places))
+            for (name, values), places in zip(self.axes.items(), is_reached.nonzero(), strict=True)
+        }
+        return Sweep(self.game, axes, points)
+
     def labels(self, name: str | None = None) -> tuple[str, ...]:
-        """The strings that a result can be at any point."""
-        name = self._result(name)
-        asked = {question for point in self.points for question in point.figures}
-        return tuple(sorted(label for of, label in asked if of == name and label is not None))
+        """The strings that a result can be at any point, the likeliest over all points first."""
+        name, totals = self._result(name), defaultdict[str, float](float)
+        for point in self.points:
+            for (of, label), (chance, _) in point.figures.items():
+                if of == name and label is not None:
+                    totals[label] += chance
+        return tuple(sorted(totals, key=lambda label: (-totals[label], label)))
 
     def is_truth(self, name: str | None = None) -> bool:
         """Whether a result is always True or False, so that its mean is a chance."""
@@ -88,6 +108,10 @@ class Sweep(Result):
         headings = (f"{name} setting" if name in _COLUMNS else name for name in self.axes)
         return DataTable((*headings, *_COLUMNS), rows)
 
+    @property
+    def _shape(self) -> list[int]:
+        return [len(values) for values in self.axes.values()]
+
     def _result(self, name: str | None) -> str:
         return self.game.results[self.game.place_of(name)]
 
@@ -96,11 +120,7 @@ class Sweep(Result):
             point.figures.get(question, (if_absent,))[0] if point.status == "solved" else nan
             for point in self.points
         ]
-        return np.reshape(figures, [len(values) for values in self.axes.values()])
-
-
-class _DeadlineError(Exception):
-    """The sweep's time is up. It is no `InputError`, so nothing on the way takes it for one."""
+        return np.reshape(figures, self._shape)
 
 
 def sweep(
@@ -113,25 +133,47 @@ def sweep(
 ) -> Sweep:
     """Solve a game for the `values` of one or two settings. The others stay as they are.
 
-    Earlier values go first, and whatever is unsolved after `seconds` on the clock is marked so.
+    If that is more than `seconds` of estimated work, some values are left out. Their points are
+    marked "out of time", and the rest make a whole, coarser grid.
     """
     axes = _checked_axes(checks.instance("game", game, Game), values)
     max_states = checked_max_states(max_states)
-    deadline = monotonic() + checks.number("seconds", seconds, 0.001, 10**6)
+    checks.number("seconds", seconds, 0.001, 10**6)
     report = batches.reporter(progress)
-    places = list(product(*(range(len(each)) for each in axes.values())))
-    points: dict[tuple[int, ...], Point] = {}
+    sizes = [len(each) for each in axes.values()]
+    tried: dict[Cell, Point] = {}
+    costs = [_LEAST_SECONDS]
+
+    def settings_at(cell: Cell) -> dict[str, Setting]:
+        return {name: axes[name][at] for name, at in zip(axes, cell, strict=True)}
 
     def tick(share: float) -> None:
-        report((len(points) + share) / len(places))
-        if monotonic() > deadline:
-            raise _DeadlineError
+        report(min(max((len(tried) + share) / prod(sizes), sum(costs) / seconds), 1))
 
-    for place in sorted(places, key=sum):
-        settings = {name: axes[name][at] for name, at in zip(axes, place, strict=True)}
-        points[place] = _point(game, settings, max_states, tick)
+    def work(cell: Cell) -> float:
+        settings = settings_at(cell)
+        try:
+            changed = Game(game.source, game.settings | settings)
+            solution = solve(changed, max_states=max_states, progress=tick)
+        except TooLargeError as error:
+            point, cost = Point(settings, "too large", str(error)), _SECONDS_TO_GIVE_UP
+        except InputError as error:
+            point, cost = Point(settings, "refused", str(error)), median(costs)
+        else:
+            point, cost = _solved(settings, solution), solution.seconds
+        tried[cell] = point
+        costs.append(cost)
+        return cost
+
+    own = game.settings
+    start = tuple(each.index(own[name]) if own[name] in each else 0 for name, each in axes.items())
+    reached = set(product(*refine(sizes, start, work, seconds)))
+    points = (
+        tried[cell] if cell in reached else Point(settings_at(cell), "out of time", _LEFT_OUT)
+        for cell in product(*map(range, sizes))
+    )
     report(1.0)
-    return Sweep(game, axes, tuple(points[place] for place in places))
+    return Sweep(game, axes, tuple(points))
 
 
 def _checked_axes(game: Game, values: object) -> dict[str, tuple[Setting, ...]]:
@@ -150,18 +192,8 @@ def _checked_axes(game: Game, values: object) -> dict[str, tuple[Setting, ...]]:
     return axes
 
 
-def _point(game: Game, settings: dict[str, Setting], max_states: int, tick: Progress) -> Point:
-    try:
-        tick(0.0)
-        changed = Game(game.source, game.settings | settings)
-        solution = solve(changed, max_states=max_states, progress=tick)
-    except _DeadlineError:
-        return Point(settings, "out of time", "The sweep's time ran out before this was solved.")
-    except TooLargeError as error:
-        return Point(settings, "too large", str(error))
-    except InputError as error:
-        return Point(settings, "refused", str(error))
-    truths = frozenset(name for name in game.results if solution.kind(name) == "truth")
+def _solved(settings: dict[str, Setting], solution: Solution) -> Point:
+    truths = frozenset(name for name in solution.game.results if solution.kind(name) == "truth")
     return Point(settings, "solved", "", dict(_figures(solution)), truths)
 
 

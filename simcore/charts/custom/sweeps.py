@@ -23,15 +23,13 @@ def against_settings(
     """Lines for one setting, or a heatmap for two. The settings `here` are marked."""
     name = sweep.game.results[sweep.game.place_of(name)]
     draw = _lines if len(sweep.axes) == 1 else _heatmap
-    return draw(sweep, name, here or {})
+    return draw(sweep.reached(), name, here or {})
 
 
 def series(sweep: Sweep, name: str) -> dict[str, Array]:
     """What there is to draw, by its words: a mean, or the chance of each likely string."""
     if labels := sweep.labels(name):
-        chances = {f"Chance of “{label}”": sweep.chances(label, name) for label in labels}
-        likeliest = sorted(chances, key=lambda words: -np.nansum(chances[words]))
-        return {words: chances[words] for words in likeliest[:_MOST_LINES]}
+        return {f"Chance of “{each}”": sweep.chances(each, name) for each in labels[:_MOST_LINES]}
     means = sweep.means(name)
     words = f"Chance of {name}" if sweep.is_truth(name) else f"Mean of {name}"
     return {words: np.where(np.isfinite(means), means, np.nan)}

@@ -30,6 +30,7 @@ class Model:
     chain: Moves
     policy: Policy | None
     seconds: float  # the estimated work of exploring
+    choosing_seconds: float = 0  # and that of finding best play
 
 
 # A solution keeps only its figures. Questions that need the chain again usually find it here.
@@ -89,4 +90,5 @@ def _built(game: Game, max_states: int, progress: Progress, seconds: float) -> M
         policy = best_play.solve(graph, game.goal.sign * gains, budget)
     except best_play.EndlessError as error:
         raise ProgramError(str(error), line) from None
-    return Model(graph, best_play.followed(graph, policy.chosen), policy, exploring.spent)
+    chain = best_play.followed(graph, policy.chosen)
+    return Model(graph, chain, policy, exploring.spent, budget.spent)

@@ -5,6 +5,7 @@ import io
 import pickle
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from pytest import approx
 from simcore import InputError, custom
 from simcore.custom import ProgramError, TooLargeError
 from simcore.custom.answers import known_digits
+from simcore.custom.refining import refine
 from simcore.custom.solving import model
 from tests.core.custom.agreement import assert_simulates
 from tests.core.custom.writing import example, game, solved
@@ -162,19 +164,42 @@ def test_a_sweep_marks_the_points_that_it_cannot_solve():
     sweep = custom.sweep(custom.Game(source, {"top": 2}), {"n": [0, 2, 8, 10**9]})
     assert [point.status for point in sweep.points] == ["refused", "solved", "solved", "too large"]
     assert "nothing to pick" in sweep.points[0].reason
-    assert sweep.labels() == ("other", "top")
+    assert sweep.labels() == ("top", "other")
     assert sweep.chances("other") == approx([np.nan, 0, 0.75, np.nan], nan_ok=True)
     assert np.isnan(sweep.means()).all()
     assert [row[0] for row in rows(sweep.table())[1:]] == ["0", "2", "8", "8", "1000000000"]
 
 
-def test_a_sweep_stops_when_its_time_is_up(monkeypatch):
-    shares = [0]
-    monkeypatch.setattr("simcore.custom.sweeps.monotonic", lambda: 100 * shares[-1])
-    streaks = {"streak": [1, 2, 3, 4]}
-    sweep = custom.sweep(example("two_sixes"), streaks, seconds=60, progress=shares.append)
-    assert sweep.means() == approx([6, 42, np.nan, np.nan], nan_ok=True)
-    assert sweep.points[-1].status == "out of time"
+def test_a_sweep_that_is_short_of_time_is_coarser_and_always_the_same():
+    source = "def game(n=4, m=4):\n    return randint(1, n) + randint(1, m)"
+    values = {"n": range(1, 10), "m": range(1, 10)}
+    sweep = custom.sweep(custom.Game(source), values, seconds=0.4)
+    coarse = sweep.reached()
+    n, m = coarse.axes.values()
+    assert {1, 4, 9} <= set(n) & set(m)
+    assert coarse.means() == approx(np.add.outer(n, m) / 2 + 1)
+    left_out = [point for point in sweep.points if point.status == "out of time"]
+    assert len(left_out) == 81 - len(n) * len(m) > 40
+    assert custom.sweep(custom.Game(source), values, seconds=0.4) == sweep  # now with warm caches
+
+
+@pytest.mark.parametrize("seconds", [0.5, 3, 20, 100, 1_000, 10**6])
+def test_a_grid_stays_whole_and_within_a_cell_of_its_time(seconds):
+    costs = {}
+
+    def work(cell):
+        assert cell not in costs
+        assert sum(costs.values()) <= seconds
+        return costs.setdefault(cell, 1.5 ** sum(cell) / 10)
+
+    across, up = refine([9, 6], (2, 1), work, seconds)
+    assert {(2, 1)} <= set(product(across, up)) <= set(costs)
+    assert (len(across) * len(up) == 54) == (seconds >= 1_000)
+
+
+def test_dear_values_do_not_crowd_out_cheap_ones():
+    (done,) = refine([20], (3,), lambda cell: 4 if cell[0] > 9 else 0.01, 15)
+    assert set(range(10)) <= set(done)
 
 
 @pytest.mark.parametrize(
