@@ -1,6 +1,7 @@
 """Figures as text, with no more digits than are known."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from math import ceil, floor, isfinite, isinf, log10
@@ -119,6 +120,19 @@ def counted(count: int, noun: str) -> str:
 def listing(words: Sequence[str], joiner: str = "and") -> str:
     """Words as a phrase: "a, b and c"."""
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def distinct(labels: Iterable[str], *, by_place: bool = False) -> list[str]:
+    """Labels with a number after each repeat: how often it has come, or its place among all."""
+    uses: Counter[str] = Counter()
+    names: dict[str, None] = {}
+    for place, label in enumerate(labels, start=1):
+        uses[label] += 1
+        name = label
+        while name in names:  # a numbered label may itself be taken
+            name = f"{name} ({place if by_place else uses[label]})"
+        names[name] = None
+    return list(names)
 
 
 def _latex_integer(value: int) -> str:

@@ -93,13 +93,11 @@ def text(label: str) -> str:
 
 def distinct_names(labels: Sequence[object]) -> list[str]:
     """Labels that are safe to draw and short enough for a legend, and still tell things apart."""
-    names: list[str] = []
-    for place, label in enumerate(map(str, labels), start=1):
-        if len(label) > _LONGEST_NAME:
-            names.append(f"{label[: _LONGEST_NAME - 5]}… ({place})")
-        else:
-            names.append(f"{label} ({place})" if label in names else label)
-    return list(map(text, names))
+    short = (
+        f"{label[: _LONGEST_NAME - 5]}… ({place})" if len(label) > _LONGEST_NAME else label
+        for place, label in enumerate(map(str, labels), start=1)
+    )
+    return list(map(text, formats.distinct(short, by_place=True)))
 
 
 def likeliest_title(noun: str, shown: int, total: int) -> str:

@@ -86,7 +86,7 @@ class BestMoves(Result):
                 yield *map(cell, position), cell(option), lead, is_reached
 
         return DataTable(
-            tuple(_distinct([*self.variables, "best_option", "lead", "reached"])), rows
+            tuple(formats.distinct([*self.variables, "best_option", "lead", "reached"])), rows
         )
 
 
@@ -172,20 +172,11 @@ def _positions(
         if _count(varying, [*shown, register]) > _count(varying, shown):
             shown.append(register)
     positions = list(zip(*(varying[at] for at in shown), strict=True)) or [()] * len(chosen)
-    return tuple(_distinct(list(map(program.code.name, shown)))), positions
+    return tuple(formats.distinct(map(program.code.name, shown))), positions
 
 
 def _count(values: dict[str, list[Any]], registers: list[str]) -> int:
     return max(len(set(map(repr, zip(*(values[at] for at in registers), strict=True)))), 1)
-
-
-def _distinct(labels: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    numbered = []
-    for label in labels:
-        seen[label] += 1
-        numbered.append(label if seen[label] == 1 else f"{label} ({seen[label]})")
-    return numbered
 
 
 def _state_labels(program: Program, model: Model, is_reached: Array) -> dict[int, str]:
@@ -201,7 +192,7 @@ def _state_labels(program: Program, model: Model, is_reached: Array) -> dict[int
         words if words and uses[words] == 1 else ": ".join(filter(None, (line, words)))
         for _, (line, words) in sorted(found.items())
     ]
-    return dict(zip(sorted(found), _distinct(labels), strict=True))
+    return dict(zip(sorted(found), formats.distinct(labels), strict=True))
 
 
 def _ending_labels(game: Game, model: Model, exits: Array) -> dict[int, str]:

@@ -35,14 +35,14 @@ def diagram(
     """The states and their moves, with a player for the chances over the first turns."""
     chances = charts.follow(chain, turns)
     places = _places(chances)
-    names = _distinct(name(chain.states[place]) for place in places)
+    names = _link_names(name(chain.states[place]) for place in places)
     notes = []
     if link[STATE] and link[STATE] not in names:
         notes.append(f"The diagram has no {noun} {text.quote(link[STATE])}, so none is picked.")
     # The states without room share a node, so that no probability goes missing.
     members = np.equal.outer(places, np.arange(len(chain.states)))
     if left_out := len(chain.states) - len(places):
-        members, names = np.vstack([members, ~members.any(axis=0)]), _distinct([*names, "rest"])
+        members, names = np.vstack([members, ~members.any(axis=0)]), _link_names([*names, "rest"])
         notes.append(f"“Rest” stands for {left_out:,} rarer {noun}s, whose moves are not drawn.")
     moves = (members @ chain.matrix[:, places]).T
     data = {
@@ -115,13 +115,10 @@ def _places(chances_by_turn: Array) -> list[int]:
     return charts.busiest(chances_by_turn, _MOST_SHOWN_WHOLE if is_small else charts.MATRIX_STATES)
 
 
-def _distinct(labels: Iterable[str]) -> list[str]:
-    """Names by which a link can pick a state."""
-    names: list[str] = []
-    for place, label in enumerate(labels, start=1):
-        short = label[:_LONGEST_NAME]
-        names.append(short if short and short not in names else f"{short} ({place})")
-    return names
+def _link_names(labels: Iterable[str]) -> list[str]:
+    """Names by which a link can pick a state. An empty one would pick none."""
+    short = (label[:_LONGEST_NAME] or f" ({place})" for place, label in enumerate(labels, start=1))
+    return formats.distinct(short, by_place=True)
 
 
 def _written(chance: float) -> str:

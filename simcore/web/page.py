@@ -49,7 +49,7 @@ def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
             try:
                 return current.view(link)
             except InputError as error:
-                st.error(text.label(str(error)), icon=":material/error:")
+                st.error(puzzle.explain(link, error), icon=":material/error:")
                 return None
 
 

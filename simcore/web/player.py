@@ -76,9 +76,8 @@ def show(
 
 
 def another_game(link: Link) -> None:
-    """Move on to the start of the next seed's game."""
+    """Move on to the next seed's game, which `rewind` starts afresh."""
     link.set(SEED, (link[SEED] + 1) % (SEED.high + 1))
-    link.set(STEP, 0)
 
 
 def game_buttons(link: Link, steps: int) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from simcore.errors import InputError
 from simcore.tables import DataTable
+from simcore.web import text
 from simcore.web.form import Form, Further, Reconcile
 from simcore.web.link import Link
 from simcore.web.settings import Choice, Setting
@@ -28,6 +30,10 @@ class Headline:
     bars_show: str
 
 
+def _as_text(_link: Link, error: InputError) -> str:
+    return text.label(str(error))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
     """Its words are Markdown. The first tab is the one that opens."""
@@ -47,6 +53,7 @@ class Puzzle:
     beside: Callable[[Link], None] | None = None  # a column to their left, or above on a phone
     reconcile: Reconcile | None = None
     further: Further | None = None
+    explain: Callable[[Link, InputError], str] = _as_text  # a view's refusal
     as_program: Callable[[Link], str] | None = None  # the link's game, for "Change the rules"
     shortcuts: Mapping[str, dict[str, str]] = field(default_factory=dict)  # more links on its card
 

@@ -76,3 +76,9 @@ def test_exact_numbers_of_any_size():
     assert formats.decimal(Fraction("3.5"), 2) == "3.50"
     assert formats.decimal(Fraction(1000)) == "1000"
     assert formats.decimal(Fraction("1e-20")) == "0." + "0" * 19 + "1"
+
+
+def test_repeated_labels_are_numbered():
+    labels = ["a", "b", "a", "a (2)", "a"]
+    assert formats.distinct(labels) == ["a", "b", "a (2)", "a (2) (1)", "a (3)"]
+    assert formats.distinct(labels, by_place=True) == ["a", "b", "a (3)", "a (2)", "a (5)"]

@@ -5,8 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from simcore.web.puzzle import Puzzle, Tab
-from simcore.web.puzzles.custom import controls, program, settings
-from simcore.web.puzzles.custom.faults import explained
+from simcore.web.puzzles.custom import controls, faults, program, settings
 
 
 def _later(module: str) -> Callable[..., Any]:
@@ -34,11 +33,12 @@ simulated instead. The simulation is seeded, so the same link always gives the s
     further=settings.further,
     beside=program.show,
     controls=controls.show,
+    explain=faults.explain,
     tabs=(
-        Tab("answer", "Answer", explained(_later("answer"))),
-        Tab("sweep", "What if?", explained(_later("sweep"))),
-        Tab("chain", "Chain", explained(_later("chain"))),
-        Tab("watch", "One game", explained(_later("watch"))),
-        Tab("best", "Best moves", explained(_later("best"))),
+        Tab("answer", "Answer", _later("answer")),
+        Tab("sweep", "What if?", _later("sweep")),
+        Tab("chain", "Chain", _later("chain")),
+        Tab("watch", "One game", _later("watch")),
+        Tab("best", "Best moves", _later("best")),
     ),
 )
