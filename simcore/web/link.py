@@ -1,6 +1,6 @@
 """The address is a page's only state: controls edit it, and every run draws everything from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -52,6 +52,14 @@ class Link:
     def set(self, setting: Setting[T], value: T) -> None:
         """Give a setting a value. Call this from a control."""
         self._edit(setting, lambda values: values.choose(setting, value))
+
+    def set_all(self, chosen: Mapping[Setting[Any], Any]) -> None:
+        """The same for several, with the address rewritten once."""
+        for setting, value in chosen.items():
+            self._values.choose(setting, value)
+        for setting in chosen:
+            self.form.settle(self._values, setting)
+        self.tidy()
 
     def type(self, setting: Setting[Any], typed: str) -> None:
         """The same for text, which stays in the address even if it cannot be read."""

@@ -43,6 +43,12 @@ def test_a_program_is_typed_solved_shared_and_undone(server, visit):
     expect(editor(page)).to_have_value(EXAMPLES["two_sixes"].source)
 
 
+def test_the_opening_program_fits_a_phone(server, visit):
+    page = visit(f"{server.url}/your_game", width=390, height=850)
+    expect(editor(page)).to_have_value(EXAMPLES["two_sixes"].source)
+    assert page.locator(".editor .paper").evaluate("it => it.scrollWidth - it.clientWidth") == 0
+
+
 def test_tab_indents_and_can_be_escaped(server, visit):
     page = visit(f"{server.url}/your_game")
     field = editor(page)

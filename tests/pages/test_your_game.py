@@ -1,14 +1,16 @@
 """The page for a visitor's own game."""
 
 import re
+from unittest.mock import Mock, patch
 from urllib.parse import quote
 
 import pytest
 
 from simcore import custom, lcr
 from simcore.custom.gallery import EXAMPLES
-from simcore.web import programs
+from simcore.web import compute, programs
 from simcore.web.display import EXACT, SIMULATED
+from simcore.web.form import Form
 from simcore.web.puzzles.custom import stops
 from tests.pages.visit import FORMS, Visit
 
@@ -162,6 +164,104 @@ def test_a_sweep_draws_each_values_own_answer():
     assert dict(zip(line.x, map(round, line.y), strict=True)) == {1: 6, 2: 42, 3: 258, 4: 1554}
     (cells,) = open_program(EVERY_KIND, "tab=sweep&across=n&up=doubled&set_p=1").charts[0].data
     assert [list(row) for row in cells.z] == [[4, 5, 6, 7, 8, 9], [8, 10, 12, 14, 16, 18]]
+
+
+def test_the_dearest_sweep_in_the_gallery_is_whole():
+    visit = Visit("/your_game?program=risk&tab=sweep&up=defenders")
+    (cells,) = visit.charts[0].data
+    assert [len(row) for row in cells.z] == [7] * 7
+    assert {row[-2] for row in visit.csv[1:]} == {"solved"}
+    assert cells.z[cells.y.index("10")][cells.x.index("10")] == pytest.approx(0.5675928721)
+
+
+def test_a_sweep_that_cannot_finish_is_coarser_and_says_what_it_lacks(monkeypatch):
+    monkeypatch.setattr("simcore.web.puzzles.custom.sweep._SECONDS", 0.3)
+    visit = open_program("def game(n=3, m=3):\n    return n * m", "tab=sweep&up=m")
+    (cells,) = visit.charts[0].data
+    assert [list(row) for row in cells.z] == [[int(n) * int(m) for n in cells.x] for m in cells.y]
+    for name, drawn in (("n", cells.x), ("m", cells.y)):
+        said = re.search(rf"leaves out .*`{name}` at ([^`.]*)", visit.text)[1]
+        assert sorted([*drawn, *re.findall(r"\d", said)]) == list("1234567")
+
+
+@pytest.mark.parametrize(
+    ("query", "said", "kept"),
+    [
+        (
+            "program=ruin&result=3",
+            "(`result`): this game has only 2 results. Using `2`",
+            "result=2",
+        ),
+        ("result=99", "(`result`): this game has only 1 result. Using `1`", ""),
+        ("program=ruin&across=cons", "(`across`): `cons` is no parameter", "across=coins"),
+        ("program=penney&across=mine", "(`across`): `mine` is no parameter", ""),
+        ("program=ruin&up=tails", "(`up`): `tails` is no second parameter", ""),
+        ("program=ruin&up=coins", "(`up`): `coins` is no second parameter", ""),
+        ("program=ruin&across=heads&up=heads", "(`up`): `heads`", "across=heads"),
+    ],
+)
+def test_a_view_of_what_the_program_lacks_gets_a_notice(query, said, kept):
+    visit = Visit(f"/your_game?{query}&tab=sweep")
+    assert said in visit.notice
+    assert "&".join(re.findall(r"(?:result|across|up)=\w+", visit.shared_link)) == kept
+    assert visit.error == ""
+
+
+def test_a_choice_that_play_never_comes_to_gets_a_notice():
+    link = "/your_game?program=pig&set_goal=10&tab=best"
+    assert "(`choice`): play comes to only 1 choice. Using `1`" in Visit(f"{link}&choice=2").notice
+    assert Visit(link).notice == ""
+
+
+def test_a_visitors_own_move_of_an_axis_needs_no_notice():
+    visit = open_program(EVERY_KIND, "tab=sweep&up=doubled").set("selectbox", "Against", "doubled")
+    assert (visit.notice, visit.widget("selectbox", "And against").value) == ("", "")
+
+
+@pytest.mark.parametrize("tab", FORMS["your_game"].tab.options)
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while roll('d6') or n < 0:\n        turns += 1\n    return turns",
+        "while roll('d6') > choose([1, 2]) + n:\n        turns += 1\n    return minimize(turns)",
+    ],
+    ids=["endless", "best play"],
+)
+def test_neither_a_page_nor_its_csv_compiles_or_solves_outside_the_workers(loop, tab, monkeypatch):
+    for name in ("game.Lowering", "solution.model_of"):  # the workers have their own
+        monkeypatch.setattr(f"simcore.custom.{name}", lambda *_: pytest.fail("work in the server"))
+    visit = open_program(f"def game(n=2):\n    turns = 0\n    {loop}\n", f"tab={tab}&set_n=3")
+    assert visit.data is None or visit.csv
+
+
+def test_a_fraction_of_thousands_of_digits_is_left_unwritten():
+    source = """\
+def game():
+    for _ in range(500):
+        if random() < 0.000123456789:
+            return False
+    return True
+"""
+    assert "is true **94.01" in open_program(source).text
+
+
+def test_a_slider_move_loads_the_game_once(monkeypatch):
+    visit = open_program(EVERY_KIND)
+    monkeypatch.setattr(compute, "result", asked := Mock(wraps=compute.result))
+    visit.set("select_slider", "n", 5)
+    assert [call.args[0] for call in asked.call_args_list].count(custom.Game.from_pairs) == 1
+
+
+def test_the_gallery_rereads_the_link_once():
+    visit = Visit("/your_game?program=baron&set_sides=6&result=2&games=100")
+    with patch.object(Form, "read", autospec=True, side_effect=Form.read) as read:
+        visit.set("selectbox", "Gallery", "two_sixes")
+    assert read.call_count == 1
+
+
+def test_the_winner_of_left_center_right_is_a_seat_and_has_no_mean():
+    text = Visit("/your_game?program=lcr&set_players=2&set_each=1&games=100").text
+    assert "`winner` is `seat 2` **100%** of the time" in text
 
 
 def test_the_best_moves_in_pig_are_a_map_and_a_table():

@@ -50,8 +50,8 @@ def left_center_right(
 ) -> str:
     """Left, Center, Right, with the first seat to move.
 
-    Its results are the `turns`, skipped ones included, and the `winner`, whose seat counts from 1.
-    That is 0 if a final roll leaves nobody with a bill.
+    Its results are the `turns`, skipped ones included, and the `winner`, from "seat 1" on.
+    That is "nobody" if a final roll leaves no bill in play.
     """
     listed = checks.listed("hands", hands, 2, limits.PLAYERS)
     bills = [checks.whole("hands", hand, 0, limits.BILLS) for hand in listed]
@@ -94,19 +94,20 @@ def game({settings}):
         throw(bills, seat, min(bills[seat], max_dice))
         seat = (seat + 1) % len(bills)
         turns += 1
-    winner = bills.index(max(bills)) + 1
+    winner = "seat " + str(bills.index(max(bills)) + 1)
     return turns, winner
 """
 _WITH_FINAL_ROLL = """\
 def game({settings}):
     bills = {table}
-    seat = turns = winner = 0
-    while any(bills) and not winner:
+    seat = turns = 0
+    winner = "nobody"
+    while any(bills) and winner == "nobody":
         # A sole holder wins by keeping every bill for one more throw.
         to_keep = bills[seat] if bills[seat] == sum(bills) else None
         throw(bills, seat, min(bills[seat], max_dice))
         if bills[seat] == to_keep:
-            winner = seat + 1
+            winner = "seat " + str(seat + 1)
         seat = (seat + 1) % len(bills)
         turns += 1
     return turns, winner

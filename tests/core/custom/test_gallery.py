@@ -113,8 +113,10 @@ def test_left_center_right(seed):
     ours = custom.solve(custom.Game(left_center_right(hands, *faces, **rules)))
     theirs = lcr.solve(lcr.Game(len(hands), tuple(hands), lcr.Die(*faces), **rules))
     assert ours.mean("turns") == approx(theirs.mean_turns)
-    winners = [ours.chance(seat + 1, "winner") for seat in range(len(hands))]
+    winners = [ours.chance(f"seat {seat + 1}", "winner") for seat in range(len(hands))]
     assert winners == approx(list(theirs.wins), abs=1e-9)
+    assert ours.chance("nobody", "winner") == approx(theirs.rollover, abs=1e-9)
+    assert ours.kind("winner") == "label"
 
 
 def test_the_writers_check_their_rules():

@@ -1,6 +1,6 @@
 """What is the answer?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -24,9 +24,10 @@ _MOST_CHARTS = 3
 _REMEDY = "Try smaller settings, or the tips at the end of the Guide."
 
 
-def show(link: Link) -> DataTable:
+def show(link: Link) -> DataTable | None:
     """Each result's mean and distribution: exact if the game allows it, and simulated anyway."""
     game = settings.game(link)
+    view: Callable[[], DataTable | None]
     try:
         exact = compute.result(custom.solve, game, doing="Solving the game")
     except _TOO_MUCH_WORK as error:
@@ -62,10 +63,10 @@ def _fraction(exact: custom.Solution, name: str) -> Fraction | None:
     return None
 
 
-def _distributions(link: Link, exact: custom.Solution) -> DataTable:
+def _distributions(link: Link, exact: custom.Solution) -> DataTable | None:
     game = exact.game
     if words.never_ends(exact):
-        return exact.table()
+        return None
     simulated = _simulate(link, game)
     try:
         exact = compute.result(tasks.with_distributions, exact, doing="Finding each chance")

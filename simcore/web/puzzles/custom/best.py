@@ -46,7 +46,13 @@ def _invite(link: Link) -> None:
 
 
 def _chosen(link: Link, tables: tuple[custom.BestMoves, ...]) -> custom.BestMoves:
-    place = link[CHOICE] if link[CHOICE] <= len(tables) else 1
+    place = min(link[CHOICE], len(tables))
+    if place != link[CHOICE]:  # known only once the game is solved, so no notice of the link's own
+        st.warning(
+            f"**{CHOICE.label}** (`{CHOICE.key}`): play comes to only "
+            f"{formats.counted(place, 'choice')}. Using `{place}`.",
+            icon=":material/edit_note:",
+        )
     if len(tables) > 1:
         lines = {at: f"Choice {at}, at line {each.line}" for at, each in enumerate(tables, start=1)}
         widgets.menu(link, "choice", CHOICE.label, place, lines, partial(link.set, CHOICE))

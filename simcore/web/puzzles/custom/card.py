@@ -4,18 +4,18 @@ from simcore import custom
 from simcore.custom import tasks
 from simcore.web import compute
 from simcore.web.puzzle import Headline
-from simcore.web.puzzles.custom.settings import PROGRAM
+from simcore.web.puzzles.custom.settings import PROGRAM, as_written
 
 _MOST_ROLLS = 80
 
 
 def show() -> Headline:
     """The game that the page opens on."""
-    game = compute.result(custom.Game.from_pairs, PROGRAM.default, ())
+    game = as_written(PROGRAM.default)
     exact = compute.result(tasks.with_distributions, compute.result(custom.solve, game))
     rolls = exact.distribution()
     return Headline(
-        f"Six lines of Python show that two sixes in a row take **{exact.mean_text()} rolls** on "
+        f"Seven lines of Python show that two sixes in a row take **{exact.mean_text()} rolls** on "
         "average.",
         {count: rolls.chance(count) for count in range(rolls.lowest, _MOST_ROLLS)},
         "The chance of each length, in rolls",

@@ -33,9 +33,7 @@ def show(link: Link) -> None:
 
 def result(link: Link, game: custom.Game) -> str:
     """A menu of the results, if there are several. Returns the name of the one chosen."""
-    name = settings.result(link, game)
     if len(game.results) > 1:
         places = dict(enumerate(game.results, start=1))
-        place = game.place_of(name) + 1
-        widgets.menu(link, "result", RESULT.label, place, places, partial(link.set, RESULT))
-    return name
+        widgets.menu(link, "result", RESULT.label, link[RESULT], places, partial(link.set, RESULT))
+    return game.results[link[RESULT] - 1]

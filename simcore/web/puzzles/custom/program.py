@@ -45,9 +45,9 @@ def show(link: Link) -> None:
 
 def open_game(link: Link, key: str) -> None:
     """Start afresh on one of the gallery's games, or on the visitor's last own one."""
-    for setting in (*link.further, *settings.ABOUT_ONE_PROGRAM):
-        link.set(setting, setting.default)
-    link.set(PROGRAM, st.session_state[_OWN] if key == _OWN else EXAMPLES[key].source)
+    source = st.session_state[_OWN] if key == _OWN else EXAMPLES[key].source
+    afresh = {each: each.default for each in (*link.further, *settings.ABOUT_ONE_PROGRAM)}
+    link.set_all({**afresh, PROGRAM: source})
 
 
 def _edit(link: Link, source: str) -> None:
@@ -59,10 +59,12 @@ def _edit(link: Link, source: str) -> None:
         return
     before = settings.parameters(link)
     link.set(PROGRAM, source)
-    for name, setting in settings.parameters(link).items():
-        if name in before and before[name].default != setting.default:
-            link.set(setting, setting.default)
-    link.tidy()  # which drops the keys of parameters that are gone
+    moved = {
+        setting: setting.default
+        for name, setting in settings.parameters(link).items()
+        if name in before and before[name].default != setting.default
+    }
+    link.set_all(moved)  # which also drops the keys of parameters that are gone
 
 
 @cache

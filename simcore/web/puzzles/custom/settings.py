@@ -6,11 +6,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from typing_extensions import override
 
-from simcore import InputError, custom, limits
+from simcore import InputError, custom, formats, limits
 from simcore.custom.gallery import EXAMPLES, Example
 from simcore.web import compute, player, programs, settings
 from simcore.web.form import Values
@@ -27,6 +27,9 @@ from simcore.web.settings import (
     Setting,
     Whole,
 )
+from simcore.web.text import quote
+
+T = TypeVar("T")
 
 _PREFIX = "set_"
 _LARGEST = 1_000_000_000
@@ -91,21 +94,52 @@ ALL = (PROGRAM, *ABOUT_ONE_PROGRAM, MATRIX, GAMES, SEED)
 def further(values: Values, keys: Collection[str]) -> Sequence[Setting[Any]]:
     """The program's parameters. While it has a slip in it, the link keeps those that it had."""
     try:
-        defaults = _as_written(values[PROGRAM]).defaults
+        defaults = as_written(values[PROGRAM]).defaults
     except InputError:
         return [_setting(key, key, "") for key in keys if key.startswith(_PREFIX)]
     return list(map(_setting, _keys(list(defaults)), defaults, defaults.values()))
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:
-    """Another game starts its replay afresh."""
+    """Another game starts its replay afresh, and a view can only be of what the program has."""
     player.rewind(values, changed, (PROGRAM, *values.further))
+    try:
+        written = as_written(values[PROGRAM])
+    except InputError:
+        return
+
+    def replace(setting: Setting[T], complaint: str, instead: T) -> None:
+        if changed is None:
+            values.replace(setting, complaint, instead)
+        else:  # the visitor's own edit has moved it, and its menu shows where
+            values[setting] = instead
+
+    if values[RESULT] > (last := len(written.results)):
+        replace(RESULT, f"this game has only {formats.counted(last, 'result')}", last)
+    names = sweepable(written)
+    first = names[0] if names else ""
+    if values[ACROSS] not in ("", *names):
+        replace(ACROSS, f"{quote(values[ACROSS])} is no parameter that can be varied", first)
+    others = [name for name in names if name != (values[ACROSS] or first)]
+    if values[UP] not in ("", *others):
+        replace(UP, f"{quote(values[UP])} is no second parameter that can be varied", "")
+
+
+@lru_cache(maxsize=64)  # a run asks many times, and each trip to the shared cache unpickles a copy
+def as_written(source: str) -> custom.Game:
+    """A program with its parameters at their defaults."""
+    return compute.result(custom.Game.from_pairs, source, ())
+
+
+def sweepable(game: custom.Game) -> list[str]:
+    """The parameters that have a range of values."""
+    return [name for name, default in game.defaults.items() if not isinstance(default, str)]
 
 
 def parameters(link: Link) -> dict[str, Setting[Any]]:
     """The setting for each parameter, by its name. A program that cannot be read has none."""
     try:
-        names = _as_written(link[PROGRAM]).defaults
+        names = as_written(link[PROGRAM]).defaults
     except InputError:
         return {}
     return dict(zip(names, link.further, strict=False))
@@ -123,16 +157,9 @@ def game(link: Link, without: Collection[str] = ()) -> custom.Game:
         for name, setting in parameters(link).items()
         if name not in without and link[setting] != setting.default
     )
+    if not changed:
+        return as_written(link[PROGRAM])
     return compute.result(custom.Game.from_pairs, link[PROGRAM], changed)
-
-
-def result(link: Link, game: custom.Game) -> str:
-    """The name of the result that a view is about, where it has room for only one."""
-    return game.results[link[RESULT] - 1] if link[RESULT] <= len(game.results) else game.results[0]
-
-
-def _as_written(source: str) -> custom.Game:
-    return compute.result(custom.Game.from_pairs, source, ())
 
 
 def _keys(names: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """What if a setting changes?"""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -8,21 +9,21 @@ import streamlit as st
 from simcore import custom, formats
 from simcore.charts.custom import sweeps as charts
 from simcore.custom import tasks
+from simcore.errors import OverLimitError
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.custom import controls, settings, stops
-from simcore.web.puzzles.custom.settings import ACROSS, UP
-from simcore.web.settings import Label
+from simcore.web.puzzles.custom.settings import ACROSS, PROGRAM, UP
 
-_SECONDS = 10
-_MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 8
+_SECONDS, _SECONDS_IF_SLOW = 25, 3  # of estimated work
+_MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 7
 
 
 def show(link: Link) -> DataTable | None:
     """A result against one setting, or against two."""
-    game = settings.game(link)
-    varying = [name for name, each in settings.parameters(link).items() if type(each) is not Label]
+    game = settings.as_written(link[PROGRAM])
+    parameters, varying = settings.parameters(link), settings.sweepable(game)
     if not varying:
         st.info(
             "This game has no number to change. Give it a parameter, as in `def game(sides=6)`.",
@@ -34,20 +35,25 @@ def show(link: Link) -> DataTable | None:
     most = _MOST_ON_A_LINE if len(swept) == 1 else _MOST_ON_A_SIDE
     axes = tuple((each, _values(link, each, most)) for each in swept)
     # The swept sliders are left out of the game, so that moving them finds the sweep in the cache.
-    sweep = compute.result(tasks.sweep_over, settings.game(link, without=swept), axes, _SECONDS)
+    unswept = settings.game(link, without=swept)
+    try:
+        sweep = compute.result(tasks.sweep_over, unswept, axes, _SECONDS)
+    except OverLimitError:  # a game's equations can take far longer than their estimate
+        sweep = compute.result(tasks.sweep_over, unswept, axes, _SECONDS_IF_SLOW)
     if sentence := _range_of(sweep, name):
+        here = {each: link[parameters[each]] for each in swept}
         display.answer(sentence)
-        pictures.chart("sweep", charts.against_settings(sweep, name, game.settings), sentence)
-    _explain_gaps(sweep, name)
+        pictures.chart("sweep", charts.against_settings(sweep, name, here), sentence)
+    if notes := [*_gaps(sweep, name)]:
+        st.caption(" ".join(notes))
     return sweep.table()
 
 
 def _swept(link: Link, varying: list[str]) -> list[str]:
-    across = link[ACROSS] if link[ACROSS] in varying else varying[0]
+    across, up = link[ACROSS] or varying[0], link[UP]
     others = [name for name in varying if name != across]
     if not others:
         return [across]
-    up = link[UP] if link[UP] in others else ""
     names = {name: name for name in varying}
     widgets.menu(link, "across", ACROSS.label, across, names, partial(link.set, ACROSS))
     names = {"": "nothing else", **{name: name for name in others}}
@@ -76,12 +82,19 @@ def _range_of(sweep: custom.Sweep, name: str) -> str:
     return f"{subject} runs from **{low}** to **{high}**."
 
 
-def _explain_gaps(sweep: custom.Sweep, name: str) -> None:
+def _gaps(asked: custom.Sweep, name: str) -> Iterator[str]:
+    """Sentences on whatever the chart lacks."""
+    sweep = asked.reached()
+    left_out = [
+        f"{text.quote(setting)} at {formats.listing(values)}"
+        for setting, kept in sweep.axes.items()
+        if (values := [str(each) for each in asked.axes[setting] if each not in kept])
+    ]
+    if left_out:
+        yield f"To finish in time, this leaves out {', and '.join(left_out)}."
     if unsolved := [point for point in sweep.points if point.status != "solved"]:
         first = ", ".join(f"{key}={value}" for key, value in unsolved[0].settings.items())
-        st.caption(
-            f"No answer at {len(unsolved)} of the {len(sweep.points)} points. "
-            f"At {text.quote(first)}: {text.with_code(unsolved[0].reason)}"
-        )
+        yield f"No answer at {len(unsolved)} of the {formats.counted(len(sweep.points), 'point')}."
+        yield f"At {text.quote(first)}: {text.with_code(unsolved[0].reason)}"
     if endless := int(np.isinf(sweep.means(name)).sum()):
-        st.caption(f"The mean is infinite at {formats.counted(endless, 'point')}.")
+        yield f"The mean is infinite at {formats.counted(endless, 'point')}."

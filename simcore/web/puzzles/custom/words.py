@@ -72,12 +72,17 @@ def _exact_line(exact: custom.Solution, name: str, fraction: Fraction | None) ->
     if isinf(mean):
         return f"{subject} has an **infinite** mean."
     is_whole = fraction is not None and fraction.denominator == 1
-    is_short = fraction is not None and len(str(fraction)) <= _LONGEST_FRACTION
+    is_short = fraction is not None and _is_short(fraction)
     also = f" ({fraction})".replace("-", "−") if is_short and not is_whole else ""
     if exact.kind(name) == "truth":
         return f"{subject} is true **{_chance(mean, exact.mean_error(name))}** of the time{also}."
     written = f"{int(fraction or 0):,}".replace("-", "−") if is_whole else exact.mean_text(name)
     return f"{subject} averages **{written}**{also}."
+
+
+def _is_short(fraction: Fraction) -> bool:
+    # Its size is checked first, since Python refuses to write out a number of over 4,300 digits.
+    return fraction.denominator < 10**_LONGEST_FRACTION and len(str(fraction)) <= _LONGEST_FRACTION
 
 
 def _simulated_line(simulated: custom.Simulation, name: str) -> str:
