@@ -1,7 +1,6 @@
 """The health check and the nginx settings, against a stand-in dashboard on loopback."""
 
 import json
-import shutil
 import socket
 import subprocess
 import sys
@@ -10,8 +9,8 @@ from threading import Thread
 
 import pytest
 
-from benchmarks.harness import ROOT, free_port, running
-from tests.browser.conftest import require
+from benchmarks.harness import ROOT, free_port
+from tests import nginx
 
 
 class StandIn(BaseHTTPRequestHandler):
@@ -63,19 +62,7 @@ def test_the_health_check_fails_with_the_reason(dashboard):
 
 @pytest.fixture
 def proxy(dashboard, tmp_path):
-    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    require("nginx", nginx, "`sudo apt-get install nginx-light`")
-    port = free_port()
-    location = (ROOT / "docs/nginx.conf").read_text().replace("8501", str(dashboard.server_port))
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-    config = tmp_path / "nginx.conf"
-    config.write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\n"
-        f"http {{ access_log off; {scratch}\n"
-        f"server {{ listen 127.0.0.1:{port}; server_name dice.example;\n{location} }} }}"
-    )
-    with running([nginx, "-e", "stderr", "-c", str(config)], port) as server:
+    with nginx.in_front_of(dashboard.server_port, tmp_path) as server:
         yield server
 
 

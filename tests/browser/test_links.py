@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -6,9 +5,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, free_port, running, serve, settle
+from benchmarks.harness import ROOT, serve, settle
+from tests import nginx
 from tests.browser.actions import click, nudge, shared_link, words
-from tests.browser.conftest import require
 
 
 @pytest.mark.parametrize(
@@ -79,28 +78,18 @@ def test_an_open_page_outlives_a_restart(browser, visit):
 
 
 def test_behind_nginx_under_a_sub_path(visit, tmp_path):
-    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    require("nginx", nginx, "`sudo apt-get install nginx-light`")
-    with serve(flags=["--server.baseUrlPath=dice"]) as server:
-        port = free_port()
-        location = (ROOT / "docs/nginx.conf").read_text().replace("8501", str(server.port))
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-        config = tmp_path / "nginx.conf"
-        config.write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\n"
-            f"http {{ access_log off; {scratch}\n"
-            f"server {{ listen 127.0.0.1:{port};\n{location} }} }}"
-        )
-        with running([nginx, "-e", "stderr", "-c", str(config)], port) as proxy:
-            page = visit(f"{proxy.url}/dice/barons_wager?turns=3")
-            nudge(page, "Turns")
-            link = shared_link(page)
-            assert link == f"{proxy.url}/dice/barons_wager?turns=2"
-            assert "3.3750" in words(visit(link))
-            with page.expect_download() as download:
-                page.get_by_role("button", name="Download CSV").click()
-            assert download.value.path().read_text().splitlines()[1].startswith("2,0.5,1,2,")
+    with (
+        serve(flags=["--server.baseUrlPath=dice"]) as server,
+        nginx.in_front_of(server.port, tmp_path) as proxy,
+    ):
+        page = visit(f"{proxy.url}/dice/barons_wager?turns=3")
+        nudge(page, "Turns")
+        link = shared_link(page)
+        assert link == f"{proxy.url}/dice/barons_wager?turns=2"
+        assert "3.3750" in words(visit(link))
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download CSV").click()
+        assert download.value.path().read_text().splitlines()[1].startswith("2,0.5,1,2,")
 
 
 def test_the_wheel_runs_from_any_folder_with_its_theme(visit, tmp_path):
