@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Literal
 
-from simcore import limits
+from simcore import formats, limits
 from simcore.custom.errors import ProgramError
 from simcore.custom.language.operations import CHANGING_METHODS
 
@@ -212,11 +212,10 @@ def _results(game: ast.FunctionDef) -> tuple[tuple[str, ...], Goal | None]:
                     node = node.args[0]
             if any(isinstance(each, ast.Name) for each in ast.walk(node)):
                 written.append(ast.unparse(node))
-        name = written[0] if written else "result"
-        names.append(f"{name} ({place + 1})" if name in names else name)
+        names.append(written[0] if written else "result")
     if len(goals) > 1:
         raise refusal(list(goals.values())[1], "A game can maximize or minimize only one result.")
-    return tuple(names), next(iter(goals), None)
+    return tuple(formats.distinct(names, by_place=True)), next(iter(goals), None)
 
 
 def _returned(node: ast.expr | None) -> list[list[ast.expr]]:

@@ -15,7 +15,6 @@ class Slider:
 
     low: float
     high: float
-    step: float = 1
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ _ALL = (
         "Gambler's ruin",
         "Two players with the same number of coins flip for one at a time, until one is broke.",
         coins=Slider(1, 2_000),
-        heads=Slider(0.05, 0.95, 0.01),
+        heads=Slider(0.05, 0.95),
     ),
     _example(
         "risk",
@@ -103,7 +102,7 @@ _ALL = (
         start=Slider(2, 100),
         sides=Slider(2, 20),
         turns=Slider(1, 100),
-        price=Slider(0, 10, 0.05),
+        price=Slider(0, 10),
     ),
     _example(
         "lcr",

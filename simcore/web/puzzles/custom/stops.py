@@ -35,7 +35,7 @@ def thinned(stops: Sequence[T], most: int, kept: T) -> tuple[T, ...]:
 
 def _guessed(default: float) -> Slider:
     if isinstance(default, float) and 0 <= default <= 1:
-        return Slider(0, 1, 0.05)
+        return Slider(0, 1)
     reach = max(2 * abs(default), abs(default) + 4)
     low = 1 if isinstance(default, int) and default > 0 else 0
     return Slider(-reach if default < 0 else low, reach)

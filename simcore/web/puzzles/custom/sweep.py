@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from simcore import custom, formats
+from simcore import custom, formats, limits
 from simcore.charts.custom import sweeps as charts
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
@@ -16,7 +16,7 @@ from simcore.web.link import Link
 from simcore.web.puzzles.custom import controls, settings, stops
 from simcore.web.puzzles.custom.settings import ACROSS, PROGRAM, UP
 
-_SECONDS, _SECONDS_IF_SLOW = 25, 3  # of estimated work
+_SECONDS_IF_SLOW = 3
 _MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 7
 
 
@@ -37,7 +37,7 @@ def show(link: Link) -> DataTable | None:
     # The swept sliders are left out of the game, so that moving them finds the sweep in the cache.
     unswept = settings.game(link, without=swept)
     try:
-        sweep = compute.result(tasks.sweep_over, unswept, axes, _SECONDS)
+        sweep = compute.result(tasks.sweep_over, unswept, axes, limits.GAME_SWEEP_SECONDS)
     except OverLimitError:  # a game's equations can take far longer than their estimate
         sweep = compute.result(tasks.sweep_over, unswept, axes, _SECONDS_IF_SLOW)
     if sentence := _range_of(sweep, name):

@@ -12,7 +12,7 @@ from simcore.web import text
 _LONGEST_NAME = 30
 _LONGEST_FRACTION = 45  # characters, which is a line on a phone
 _MOST_STRINGS = 4
-_MOST_DECIMALS = 6
+_MOST_DECIMALS, _DECIMALS_IN_A_LIST = 6, 2
 
 
 def never_ends(exact: custom.Solution) -> bool:
@@ -65,7 +65,8 @@ def _subject(game: custom.Game, name: str) -> str:
 def _exact_line(exact: custom.Solution, name: str, fraction: Fraction | None) -> str:
     subject = _subject(exact.game, name)
     if exact.kind(name) == "label":
-        return _strings(subject, exact.labels(name), partial(_chance, error=exact.label_error))
+        write = partial(_chance, error=exact.label_error, most=_DECIMALS_IN_A_LIST)
+        return _strings(subject, exact.labels(name), write)
     mean = exact.mean(name)
     if isnan(mean):
         return f"{subject} has **no mean**."
@@ -102,8 +103,8 @@ def _strings(subject: str, chances: Mapping[str, M], write: Callable[[M], str]) 
     return f"{subject} is {formats.listing(parts)} of the time."
 
 
-def _chance(chance: float, error: float) -> str:
+def _chance(chance: float, error: float, most: int = _MOST_DECIMALS) -> str:
     """With as many decimals as its error allows, and no zeros at its end."""
-    certain = floor(-log10(200 * error)) if error else _MOST_DECIMALS
-    written = formats.percent(chance, min(max(certain, 0), _MOST_DECIMALS))
+    certain = floor(-log10(200 * error)) if error else most
+    written = formats.percent(chance, min(max(certain, 0), most))
     return written[:-1].rstrip("0").rstrip(".") + "%" if "." in written else written
