@@ -96,6 +96,8 @@ def test_all_numbers_at_one_end(link, end):
     numbers = [each for each in FORMS[link[1:].split("?")[0]].settings if isinstance(each, Whole)]
     # The most games are only slow. Their refusal is tested with the controls.
     chosen = {each.key: each.low if "games" in each.key else ends(each)[end] for each in numbers}
+    for key in ("result", "choice"):  # their highest values depend on the program
+        chosen.pop(key, None)
     values = "&".join(f"{key}={value}" for key, value in chosen.items())
     assert_answers_or_advises(f"{link}&{values}&die=custom&price={(0, 1_000_000)[end]}")
 

@@ -37,7 +37,8 @@ def _example(
     source: str = "",
     **sliders: Slider,
 ) -> Example:
-    source = source or files(__name__).joinpath("programs", f"{key}.txt").read_text("utf-8")
+    file = files(__name__).joinpath("programs", f"{key}.txt")
+    source = source or file.read_text("utf-8").rstrip()  # an empty last line costs a phone room
     return Example(key, title, sentence, credit, source, sliders)
 
 

@@ -1,0 +1,77 @@
+"""The sweeps of a visitor's own game."""
+
+import re
+
+import pytest
+
+from simcore import limits
+from simcore.custom import tasks
+from simcore.errors import OverLimitError
+from simcore.web import compute
+from tests.pages.test_your_game import EVERY_KIND, open_program
+from tests.pages.visit import Visit
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_sweep_draws_each_values_own_answer():
+    (line,) = Visit("/your_game?tab=sweep").charts[0].data
+    assert dict(zip(line.x, map(round, line.y), strict=True)) == {1: 6, 2: 42, 3: 258, 4: 1554}
+    (cells,) = open_program(EVERY_KIND, "tab=sweep&across=n&up=doubled&set_p=1").charts[0].data
+    assert [list(row) for row in cells.z] == [[4, 5, 6, 7, 8, 9], [8, 10, 12, 14, 16, 18]]
+
+
+def test_the_dearest_sweep_in_the_gallery_is_whole():
+    visit = Visit("/your_game?program=risk&tab=sweep&up=defenders")
+    (cells,) = visit.charts[0].data
+    assert [len(row) for row in cells.z] == [7] * 7
+    assert {row[-2] for row in visit.csv[1:]} == {"solved"}
+    assert cells.z[cells.y.index("10")][cells.x.index("10")] == pytest.approx(0.5675928721)
+
+
+def test_a_sweep_that_cannot_finish_is_coarser_and_says_what_it_lacks(monkeypatch):
+    monkeypatch.setattr("simcore.limits.GAME_SWEEP_SECONDS", 0.3)
+    visit = open_program("def game(n=3, m=3):\n    return n * m", "tab=sweep&up=m")
+    (cells,) = visit.charts[0].data
+    assert [list(row) for row in cells.z] == [[int(n) * int(m) for n in cells.x] for m in cells.y]
+    for name, drawn in (("n", cells.x), ("m", cells.y)):
+        said = re.search(rf"leaves out .*`{name}` at ([^`.]*)", visit.text)[1]
+        assert sorted([*drawn, *re.findall(r"\d", said)]) == list("1234567")
+
+
+@pytest.mark.parametrize(
+    ("query", "said", "kept"),
+    [
+        (
+            "program=ruin&result=3",
+            "(`result`): this game has only 2 results. Using `2`",
+            "result=2",
+        ),
+        ("result=99", "(`result`): this game has only 1 result. Using `1`", ""),
+        ("program=ruin&across=cons", "(`across`): `cons` is no parameter", "across=coins"),
+        ("program=penney&across=mine", "(`across`): `mine` is no parameter", ""),
+        ("program=ruin&up=tails", "(`up`): `tails` is no second parameter", ""),
+        ("program=ruin&up=coins", "(`up`): `coins` is no second parameter", ""),
+        ("program=ruin&across=heads&up=heads", "(`up`): `heads`", "across=heads"),
+    ],
+)
+def test_a_view_of_what_the_program_lacks_gets_a_notice(query, said, kept):
+    visit = Visit(f"/your_game?{query}&tab=sweep")
+    assert said in visit.notice
+    assert "&".join(re.findall(r"(?:result|across|up)=\w+", visit.shared_link)) == kept
+    assert visit.error == ""
+
+
+def test_a_visitors_own_move_of_an_axis_needs_no_notice():
+    visit = open_program(EVERY_KIND, "tab=sweep&up=doubled").set("selectbox", "Against", "doubled")
+    assert (visit.notice, visit.widget("selectbox", "And against").value) == ("", "")
+
+
+def test_a_sweep_that_passes_its_real_time_is_tried_again_with_less(monkeypatch):
+    def result(function, *arguments, real=compute.result):
+        if function is tasks.sweep_over and arguments[-1] == limits.GAME_SWEEP_SECONDS:
+            raise OverLimitError.of_time(limits.JOB_SECONDS)
+        return real(function, *arguments)
+
+    monkeypatch.setattr(compute, "result", result)
+    assert "runs from **6** to **1,554**" in Visit("/your_game?tab=sweep").plain_text
