@@ -5,6 +5,7 @@ A page that uses these carries STEP, STATE and MATRIX in its link.
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -121,6 +122,7 @@ def _link_names(labels: Iterable[str]) -> list[str]:
     return formats.distinct(short, by_place=True)
 
 
+@lru_cache(256)  # a chain has few different chances, and many moves
 def _written(chance: float) -> str:
     fraction = Fraction(chance).limit_denominator(_LARGEST_DENOMINATOR)
     is_exact = 0 < fraction < 1 and abs(fraction - chance) < 1e-15

@@ -16,6 +16,8 @@ def app_script() -> Path:
 
 def main() -> None:
     """Start the dashboard, passing any flags on to Streamlit."""
+    if not pool.CAN_RUN:
+        sys.exit(pool.CANNOT_RUN)
     # Streamlit would listen on every interface. A flag or the environment can still ask for that.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     pool.SHARED.start()  # it loads its libraries while Streamlit does

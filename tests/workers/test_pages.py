@@ -11,13 +11,14 @@ from unittest.mock import patch
 import psutil
 import pytest
 import streamlit as st
+from streamlit.testing.v1 import AppTest
 
 from benchmarks import harness
 from benchmarks.visitor import View, visiting
 from simcore import lcr
-from simcore.web import compute
+from simcore.web import compute, launcher
 from simcore.web.turnstile import Turnstile
-from simcore.web.workers.pool import SHARED
+from simcore.web.workers import pool
 from tests.pages.visit import TABS, Visit
 from tests.workers import work
 from tests.workers.conftest import TIMEOUT, is_dead, until
@@ -46,7 +47,7 @@ def test_a_page_reads_no_dice_itself(link):
 def test_a_large_result_is_cached_and_drawn_in_turn(link):
     visit = Visit(link)
     with (
-        patch.object(SHARED, "submit", side_effect=AssertionError("worked out again")),
+        patch.object(pool.SHARED, "submit", side_effect=AssertionError("worked out again")),
         patch.object(compute._LARGE_PAGES, "turn", wraps=compute._LARGE_PAGES.turn) as turn,
     ):
         assert visit.run().pictures
@@ -113,7 +114,7 @@ def test_smaller_results_take_their_turn_first():
 
 def test_a_dead_worker_costs_the_page_one_message():
     def kill():
-        os.kill(until(lambda: busy_workers(SHARED.start()))[0], signal.SIGKILL)
+        os.kill(until(lambda: busy_workers(pool.SHARED.start()))[0], signal.SIGKILL)
 
     Thread(target=kill, daemon=True).start()
     visit = Visit("/barons_wager?turns=200&games=10000000&seed=15")
@@ -141,3 +142,12 @@ def test_work_ends_when_its_visitor_leaves_and_workers_when_the_server_does():
 def test_no_way_of_starting_watches_files():
     settings = tomllib.loads((harness.ROOT / ".streamlit" / "config.toml").read_text())
     assert settings["server"]["fileWatcherType"] == "none"
+
+
+def test_a_system_that_cannot_fork_is_told_what_to_use(monkeypatch):
+    monkeypatch.setattr(pool, "CAN_RUN", False)
+    with pytest.raises(SystemExit, match="WSL or Docker"):
+        launcher.main()
+    app = AppTest.from_file(harness.ROOT / "app.py", default_timeout=TIMEOUT).run()
+    assert "WSL or Docker" in app.error[0].value
+    assert not app.exception

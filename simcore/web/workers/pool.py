@@ -20,6 +20,9 @@ Listener = Callable[[Report | Answer], None]
 # Threads do not survive a fork, and these would only spin beside the other workers.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
+CAN_RUN = hasattr(os, "fork")
+CANNOT_RUN = "The dashboard needs Linux or macOS. On Windows, run it in WSL or Docker."
+
 
 class Pool:
     """The supervisor starts when first needed, and again if it dies. It ends with this process."""
