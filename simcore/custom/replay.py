@@ -12,7 +12,7 @@ from simcore.custom.answers import Value
 from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Constant, Draw, End, Operand
-from simcore.custom.language.values import Unset, cell
+from simcore.custom.language.values import Unset, cell, key
 from simcore.custom.running import columns
 from simcore.custom.running.machine import Batch, Machine
 from simcore.custom.running.program import Program
@@ -75,11 +75,15 @@ def play(
     machine = Machine(program, Budget(limits.GAME_SECONDS, progress), keeps_all=True)
     player = Player(machine, rng, strategy)
     steps: list[Step] = []
+    characters = 0
     ((place, batch),) = machine.run([machine.begin(1)]).items()
     try:
         while isinstance(draw := program.steps[place], Draw):
             drawn = player.draw(place, draw, batch)
-            if drawn is None or len(steps) == limits.GAME_REPLAY_ROLLS:
+            is_full = (
+                len(steps) == limits.GAME_REPLAY_ROLLS or characters > limits.GAME_REPLAY_CHARACTERS
+            )
+            if drawn is None or is_full:
                 return Replay(tuple(steps), None, True)
             outcome = drawn.values.item()
             options = _value(batch, draw.operand)
@@ -93,6 +97,7 @@ def play(
                 outcome = options[outcome] if is_choice else _value(batch, shown)
                 call, variables = program.code.name(draw.target), _variables(program, place, batch)
                 steps.append(Step(draw.line, call, outcome, is_choice, variables))
+                characters += sum(len(key(each)) for each in (call, outcome, *variables.values()))
     except OutOfTimeError:
         return Replay(tuple(steps), None, True)
     assert isinstance(draw, End)

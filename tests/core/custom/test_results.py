@@ -138,6 +138,13 @@ def test_a_replay_without_results():
     assert (left_out.results, left_out.is_cut_off) == (None, False)
 
 
+def test_a_replay_of_long_values_is_cut_off_before_its_table_grows_huge():
+    copies = "".join(f"text{place} = 'x' * 400\n" for place in range(50))
+    replay = custom.play(game(f'{copies}for _ in range(1000):\n    roll("d6")\nreturn 1'))
+    assert replay.is_cut_off
+    assert 500_000 < len(replay.table().to_csv()) < 550_000
+
+
 def test_a_diagram():
     diagram = custom.solve(example("two_sixes")).diagram()
     back, on = Fraction(5, 6), Fraction(1, 6)
