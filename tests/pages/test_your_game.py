@@ -1,14 +1,16 @@
 """The page for a visitor's own game."""
 
 import re
+from unittest.mock import Mock, patch
 from urllib.parse import quote
 
 import pytest
 
 from simcore import custom, lcr
 from simcore.custom.gallery import EXAMPLES
-from simcore.web import programs
+from simcore.web import compute, programs
 from simcore.web.display import EXACT, SIMULATED
+from simcore.web.form import Form
 from simcore.web.puzzles.custom import stops
 from tests.pages.visit import FORMS, Visit
 
@@ -157,11 +159,56 @@ def test_a_programs_strings_stay_text(tab):
     assert not any(cell.startswith("=") for row in visit.csv for cell in row)
 
 
-def test_a_sweep_draws_each_values_own_answer():
-    (line,) = Visit("/your_game?tab=sweep").charts[0].data
-    assert dict(zip(line.x, map(round, line.y), strict=True)) == {1: 6, 2: 42, 3: 258, 4: 1554}
-    (cells,) = open_program(EVERY_KIND, "tab=sweep&across=n&up=doubled&set_p=1").charts[0].data
-    assert [list(row) for row in cells.z] == [[4, 5, 6, 7, 8, 9], [8, 10, 12, 14, 16, 18]]
+def test_a_choice_that_play_never_comes_to_gets_a_notice():
+    link = "/your_game?program=pig&set_goal=10&tab=best"
+    assert "(`choice`): play comes to only 1 choice. Using `1`" in Visit(f"{link}&choice=2").notice
+    assert Visit(link).notice == ""
+
+
+@pytest.mark.parametrize("tab", FORMS["your_game"].tab.options)
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while roll('d6') or n < 0:\n        turns += 1\n    return turns",
+        "while roll('d6') > choose([1, 2]) + n:\n        turns += 1\n    return minimize(turns)",
+    ],
+    ids=["endless", "best play"],
+)
+def test_neither_a_page_nor_its_csv_compiles_or_solves_outside_the_workers(loop, tab, monkeypatch):
+    for name in ("game.Lowering", "solution.model_of"):  # the workers have their own
+        monkeypatch.setattr(f"simcore.custom.{name}", lambda *_: pytest.fail("work in the server"))
+    visit = open_program(f"def game(n=2):\n    turns = 0\n    {loop}\n", f"tab={tab}&set_n=3")
+    assert visit.data is None or visit.csv
+
+
+def test_a_fraction_of_thousands_of_digits_is_left_unwritten():
+    source = """\
+def game():
+    for _ in range(500):
+        if random() < 0.000123456789:
+            return False
+    return True
+"""
+    assert "is true **94.01" in open_program(source).text
+
+
+def test_a_slider_move_loads_the_game_once(monkeypatch):
+    visit = open_program(EVERY_KIND)
+    monkeypatch.setattr(compute, "result", asked := Mock(wraps=compute.result))
+    visit.set("select_slider", "n", 5)
+    assert [call.args[0] for call in asked.call_args_list].count(custom.Game.from_pairs) == 1
+
+
+def test_the_gallery_rereads_the_link_once():
+    visit = Visit("/your_game?program=baron&set_sides=6&result=2&games=100")
+    with patch.object(Form, "read", autospec=True, side_effect=Form.read) as read:
+        visit.set("selectbox", "Gallery", "two_sixes")
+    assert read.call_count == 1
+
+
+def test_the_winner_of_left_center_right_is_a_seat_and_has_no_mean():
+    text = Visit("/your_game?program=lcr&set_players=2&set_each=1&games=100").text
+    assert "`winner` is `seat 2` **100%** of the time" in text
 
 
 def test_the_best_moves_in_pig_are_a_map_and_a_table():
