@@ -139,7 +139,7 @@ def test_a_replay_without_results():
 
 
 def test_a_replay_of_long_values_is_cut_off_before_its_table_grows_huge():
-    copies = "".join(f"text{place} = 'x' * 400\n" for place in range(50))
+    copies = "".join(f"text{place} = 'x' * (390 + roll('d6'))\n" for place in range(50))
     replay = custom.play(game(f'{copies}for _ in range(1000):\n    roll("d6")\nreturn 1'))
     assert replay.is_cut_off
     assert 500_000 < len(replay.table().to_csv()) < 550_000
