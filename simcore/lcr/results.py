@@ -73,7 +73,7 @@ class Outcome(Result, Generic[M]):
     @property
     def wins(self) -> tuple[M, ...]:
         """Each seat's chance to win."""
-        return tuple(self.winners.chance(seat) for seat in range(self.game.players))
+        return tuple(self.winners.chances_of(range(self.game.players)))
 
     @property
     def rollover(self) -> M:

@@ -12,7 +12,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from simcore import limits
 from simcore.errors import OverLimitError
-from simcore.web.jobs import Call, Jobs, Stored
+from simcore.web.floor import Floor
+from simcore.web.jobs import Call, Job, Jobs, Stored
 from simcore.web.turnstile import Turnstile
 from simcore.web.workers import pool
 
@@ -24,6 +25,7 @@ _SECONDS_BETWEEN_UPDATES = 0.2
 _DOING = "Working it out"
 _QUEUED = "The server is busy with large requests. Yours is in the queue."
 
+FLOOR = Floor(limits.DRAWING_MILLISECONDS / 1000)
 _JOBS = Jobs(pool.SHARED)
 _LARGE_PAGES = Turnstile(_SECONDS_BETWEEN_UPDATES)
 
@@ -121,20 +123,29 @@ def _load(call: Call, doing: str) -> object:
         return _wait(call, run).load()
     stored = run.stored[call] = run.stored.get(call) or _wait(call, run, doing)
     if stored.is_large and not run.has_turn:
-        run.turn.enter_context(_LARGE_PAGES.turn(stored.size / 1e6, lambda: run.show(0, _QUEUED)))
+        turn = _LARGE_PAGES.turn(stored.size / 1e6, lambda: run.show(0, _QUEUED))
+        with FLOOR.lent():
+            run.turn.enter_context(turn)
         run.has_turn = True
     return stored.load()
 
 
 def _wait(call: Call, run: _Run | None, doing: str = _DOING) -> Stored:
     with _JOBS.watch(call) as job:
-        patience = _PATIENCE
-        while job.stored is None:
-            if job.ended.wait(patience) or run is None:
-                continue
-            if run.has_turn:
-                raise _StepAsideError(call)
-            words = _QUEUED if job.share is None else f"{job.doing or doing}…"
-            run.show(job.share or 0, words)
-            patience = _SECONDS_BETWEEN_UPDATES
-        return job.stored
+        if job.stored:
+            return job.stored
+        with FLOOR.lent():
+            return _follow(job, call, run, doing)
+
+
+def _follow(job: Job, call: Call, run: _Run | None, doing: str) -> Stored:
+    patience = _PATIENCE
+    while job.stored is None:
+        if job.ended.wait(patience) or run is None:
+            continue
+        if run.has_turn:
+            raise _StepAsideError(call)
+        words = _QUEUED if job.share is None else f"{job.doing or doing}…"
+        run.show(job.share or 0, words)
+        patience = _SECONDS_BETWEEN_UPDATES
+    return job.stored

@@ -3,7 +3,8 @@
 import runpy
 from collections.abc import Sequence
 from contextvars import ContextVar
-from functools import partial
+from copy import copy
+from functools import cache, partial
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -22,9 +23,14 @@ def run(puzzles: Sequence[Puzzle]) -> None:
     if not pool.CAN_RUN:
         st.error(pool.CANNOT_RUN, icon=":material/error:")
         return
-    home = st.Page("pages/home.py", title="Dice Puzzles", icon=":material/casino:", default=True)
-    pages = [st.Page(p.script, title=p.title, icon=f":material/{p.icon}:") for p in puzzles]
-    current = st.navigation([home, *pages], position="top")
+    with compute.FLOOR.held():
+        _navigate(puzzles)
+
+
+def _navigate(puzzles: Sequence[Puzzle]) -> None:
+    home = _page("pages/home.py", "Dice Puzzles", "casino", is_default=True)
+    pages = [_page(puzzle.script, puzzle.title, puzzle.icon) for puzzle in puzzles]
+    current = st.navigation([copy(page) for page in (home, *pages)], position="top")
     components.style("page")
     link.arrive(current.url_path)
     token = _navigated.set(True)
@@ -33,6 +39,12 @@ def run(puzzles: Sequence[Puzzle]) -> None:
     finally:
         _navigated.reset(token)
         keeper.mount()
+
+
+@cache
+def _page(script: str, title: str, icon: str, is_default: bool = False) -> StreamlitPage:
+    """Made once, since that looks at the disk. A run marks its page, so it must take a copy."""
+    return st.Page(script, title=title, icon=f":material/{icon}:", default=is_default)
 
 
 def _draw(page: StreamlitPage) -> None:

@@ -1,12 +1,15 @@
+import os
 import time
 from itertools import count
 
 import psutil
 import pytest
 
+from simcore.web.workers.worker import BRIEF_NICENESS
 from tests.workers.work import Gate
 
 TIMEOUT = 30
+BRIEF = os.nice(0) + BRIEF_NICENESS
 
 
 def until(condition):

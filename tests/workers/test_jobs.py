@@ -17,7 +17,7 @@ from simcore.web.jobs import Jobs
 from simcore.web.workers.messages import Allowance
 from simcore.web.workers.pool import Pool
 from tests.workers import work
-from tests.workers.conftest import TIMEOUT, is_dead, until
+from tests.workers.conftest import BRIEF, TIMEOUT, is_dead, until
 
 HEAVY = limits.HEAVY_SECONDS + 1
 
@@ -69,7 +69,7 @@ def test_heavy_jobs_queue_at_low_priority_while_light_ones_pass(jobs, gate):
         until(lambda: running.doing == "Waiting")
         with jobs.watch((work.estimated, (second, HEAVY))) as waiting:
             until(lambda: waiting.share is None)
-            assert result(jobs, work.niceness) == os.nice(0)
+            assert result(jobs, work.niceness) == BRIEF > os.nice(0)
             assert second.runs == []
             first.open(), second.open()
             assert outcome(waiting) == 0
@@ -93,15 +93,15 @@ def test_work_that_proves_dear_gives_way(jobs, gate):
         for each in gates:
             visitors.enter_context(jobs.watch((work.spin, (each,))))
         until(lambda: all(each.runs for each in gates))
-        assert result(jobs, work.niceness) == os.nice(0)
-        until(lambda: all(psutil.Process(each.runs[0]).nice() > os.nice(0) for each in gates))
+        assert result(jobs, work.niceness) == BRIEF
+        until(lambda: all(psutil.Process(each.runs[0]).nice() > BRIEF for each in gates))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, threads share one priority")
 def test_every_thread_gives_way(jobs, gate):
     with jobs.watch((work.spin_on_a_thread, (held := gate(),))):
         threads = [each.id for each in psutil.Process(until(lambda: held.runs)[0]).threads()]
-        until(lambda: min(os.getpriority(os.PRIO_PROCESS, each) for each in threads) > os.nice(0))
+        until(lambda: min(os.getpriority(os.PRIO_PROCESS, each) for each in threads) > BRIEF)
 
 
 def test_abandoned_work_is_killed_and_can_start_again(jobs, gate):

@@ -21,7 +21,7 @@ from simcore.web.turnstile import Turnstile
 from simcore.web.workers import pool
 from tests.pages.visit import TABS, Visit
 from tests.workers import work
-from tests.workers.conftest import TIMEOUT, is_dead, until
+from tests.workers.conftest import BRIEF, TIMEOUT, is_dead, until
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +31,7 @@ LONG_GAMES = "players=30&bills=20&die=custom&keep=50&left=50&right=50&max_dice=1
 
 
 def busy_workers(supervisor):
-    return [each.pid for each in psutil.Process(supervisor).children() if each.nice() > os.nice(0)]
+    return [each.pid for each in psutil.Process(supervisor).children() if each.nice() > BRIEF]
 
 
 @pytest.mark.parametrize("link", [link for link in TABS if "mario" in link])

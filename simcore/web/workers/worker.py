@@ -14,9 +14,10 @@ from simcore import limits
 from simcore.web.workers.messages import Allowance, Request
 from simcore.web.workers.serving import serve
 
-# Each time that a job doubles its CPU time, it gets about a third of its former share.
+BRIEF_NICENESS = 4  # every visitor waits for the server's one core, so no worker should take it
 _NICEST = 19
-_NICENESS_AFTER = {0: 0, 1: 5, 2: 10, 4: 15, 8: _NICEST}  # so many times a brief job's CPU time
+# After so many times a brief job's CPU time. At each step, a job gets under half its former share.
+_NICENESS_AFTER = {0: BRIEF_NICENESS, 1: 9, 2: 13, 4: 17, 8: _NICEST}
 _COPIED_MEGABYTES = 8  # pages of the supervisor's that a worker writes to, which no gauge shows
 _MOST_IDLE_MEGABYTES = 50
 
@@ -42,6 +43,7 @@ class Worker:
         os.setpgid(self._gauge.pid, self._gauge.pid)
         self._shared_bytes = self._gauge.memory_info().rss
         self._niceness = 0
+        self._lower_priority(BRIEF_NICENESS)
         self._began = self._cpu_before = self.cpu_seconds = 0.0
         self.megabytes: float = _COPIED_MEGABYTES
         self.request: Request | None = None
@@ -72,8 +74,8 @@ class Worker:
 
     @property
     def is_brief(self) -> bool:
-        """Whether it still has full priority."""
-        return self._niceness == 0
+        """Whether it still has the priority that it began with."""
+        return self._niceness == BRIEF_NICENESS
 
     @property
     def is_reusable(self) -> bool:
