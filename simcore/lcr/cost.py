@@ -52,7 +52,7 @@ def solving_seconds(game: Game) -> float:
 
 def batch_size(game: Game) -> int:
     """As many games as keep a batch to a few megabytes and a fraction of a second."""
-    return int(max(1000, min(125_000, 1.5e6 / game.players, 6e7 / game.rough_turns)))
+    return int(max(1000, min(250_000, 1.5e6 / game.players, 6e7 / game.rough_turns)))
 
 
 def simulating_seconds(game: Game, games: int) -> float:

@@ -95,17 +95,16 @@ def magnitude(values: Array) -> int:
 
 def take(column: Column, games: Array) -> Column:
     """Some of the games, by number."""
-    # "wrap" lets NumPy skip a bounds check.
     if type(column) is Numbers:
-        return Numbers(column.values.take(games, mode="wrap"), column.bound)
+        return Numbers(column.values.take(games), column.bound)
     if type(column) is Rows:
         lengths = column.lengths
-        lengths = lengths if isinstance(lengths, int) else lengths.take(games, mode="wrap")
-        return Rows(column.kind, column.cells.take(games, 1, mode="wrap"), lengths, column.bound)
+        lengths = lengths if isinstance(lengths, int) else lengths.take(games)
+        return Rows(column.kind, column.cells.take(games, 1), lengths, column.bound)
     if type(column) is Bits:
-        return Bits(column.masks.take(games, mode="wrap"))
+        return Bits(column.masks.take(games))
     if type(column) is Objects:
-        return Objects(column.codes.take(games, mode="wrap"), column.table, column.keys)
+        return Objects(column.codes.take(games), column.table, column.keys)
     return column
 
 

@@ -101,7 +101,7 @@ class Roller:
             pick = self._pickers.get(table) or self._pickers.setdefault(
                 table, picker(table.chances)
             )
-            return Numbers(table.odds.outcomes.take(pick(self._rng, size), mode="wrap"), bound)
+            return Numbers(table.odds.outcomes.take(pick(self._rng, size)), bound)
         which = np.zeros(size, np.intp) if which is None else which
         firsts = np.cumsum([0, *(len(table.chances) for table in tables)])
         self._budget.spend(1e-8 * firsts[-1] + 5e-8 * size)

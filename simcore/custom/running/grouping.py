@@ -33,7 +33,7 @@ def distinct(given: Sequence[Column], size: int) -> tuple[Array, Array]:
     seen = (table >= 0).nonzero()[0]
     examples = table[seen]
     table[seen] = np.arange(len(seen))
-    return examples, table.take(codes, mode="wrap")
+    return examples, table.take(codes)
 
 
 def as_objects(column: Column, size: int) -> Objects:

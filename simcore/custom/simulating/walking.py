@@ -75,8 +75,8 @@ class Walk:
                 for _ in range(_STRIDES_PER_LOOK):
                     cells += self._outcomes(rng, cells)
                     for result, rewards in self._rewards.items():
-                        totals[result] += rewards.take(cells, mode="wrap")
-                    cells = self._onward.take(cells, mode="wrap")
+                        totals[result] += rewards.take(cells)
+                    cells = self._onward.take(cells)
                 is_over = cells >= self._states * self._width
                 if len(over := is_over.nonzero()[0]):
                     ended.append([each.take(over) for each in (cells, *totals.values())])
