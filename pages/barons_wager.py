@@ -1,6 +1,5 @@
 """The Baron's wager."""
 
-from simcore.web import page
-from simcore.web.puzzles import baron
+from simcore.web import catalogue, page
 
-page.show(baron.PUZZLE)
+page.show(catalogue.BY_PATH["barons_wager"])

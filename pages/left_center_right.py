@@ -1,6 +1,5 @@
 """Left, Center, Right."""
 
-from simcore.web import page
-from simcore.web.puzzles import lcr
+from simcore.web import catalogue, page
 
-page.show(lcr.PUZZLE)
+page.show(catalogue.BY_PATH["left_center_right"])

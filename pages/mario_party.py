@@ -1,6 +1,5 @@
 """Mario Party's dice."""
 
-from simcore.web import page
-from simcore.web.puzzles import mario
+from simcore.web import catalogue, page
 
-page.show(mario.PUZZLE)
+page.show(catalogue.BY_PATH["mario_party"])

@@ -1,6 +1,5 @@
 """Your own game."""
 
-from simcore.web import page
-from simcore.web.puzzles import custom
+from simcore.web import catalogue, page
 
-page.show(custom.PUZZLE)
+page.show(catalogue.BY_PATH["your_game"])

@@ -22,8 +22,9 @@ def test_the_example_gets_a_page_and_a_card(tmp_path):
     guide = (ROOT / "docs" / "architecture.md").read_text()
     for path, code in re.findall(r"```python\n# (\S+)\n(.*?)```", guide, re.DOTALL):
         (project / path).write_text(code)
-    with (project / "simcore" / "web" / "catalogue.py").open("a") as catalogue:
-        catalogue.write("from simcore.web.puzzles import highest\nPUZZLES += (highest.PUZZLE,)\n")
+    catalogue = project / "simcore" / "web" / "catalogue.py"
+    listed = "from simcore.web.puzzles import highest\nPUZZLES = (highest.PUZZLE, "
+    catalogue.write_text(catalogue.read_text().replace("PUZZLES = (", listed))
 
     run = subprocess.run([sys.executable, "-c", VISIT], cwd=project, capture_output=True, text=True)
 

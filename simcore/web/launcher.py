@@ -2,7 +2,10 @@
 
 import os
 import sys
+import time
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 from simcore.web.workers import pool
 
@@ -20,10 +23,21 @@ def main() -> None:
         sys.exit(pool.CANNOT_RUN)
     # Streamlit would listen on every interface. A flag or the environment can still ask for that.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    os.environ.update(pool.ONE_THREAD)  # before NumPy loads
     pool.SHARED.start()  # it loads its libraries while Streamlit does
     from streamlit.web import cli  # reads the environment as it loads
 
+    Thread(target=_load_pages, daemon=True).start()
     cli.main(["run", str(app_script()), *sys.argv[1:]], prog_name="dice-puzzles")
+
+
+def _load_pages() -> None:
+    """Use the second or so in which the first visitor's browser is loading its scripts."""
+    from streamlit import runtime
+
+    while not runtime.exists() or runtime.get_instance().state is runtime.RuntimeState.INITIAL:
+        time.sleep(0.05)
+    import_module("simcore.web.catalogue")
 
 
 if __name__ == "__main__":

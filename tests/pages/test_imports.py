@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -28,3 +29,8 @@ print({"scipy", "simcore.custom.game"} & set(sys.modules))
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout == "set()\n", run.stderr
+
+
+@pytest.mark.parametrize("script", [ROOT / "app.py", *sorted(ROOT.glob("pages/*.py"))])
+def test_every_script_enters_the_project_by_the_catalogue(script):
+    assert re.search(r"from simcore\S* import \w+", script.read_text())[0].endswith(" catalogue")

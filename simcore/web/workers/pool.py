@@ -17,8 +17,8 @@ from simcore.web.workers.messages import Allowance, Answer, Report, Request, Sto
 
 Listener = Callable[[Report | Answer], None]
 
-# Threads do not survive a fork, and these would only spin beside the other workers.
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
+# Threads do not survive a fork, and these would only spin beside the other processes.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
 CAN_RUN = hasattr(os, "fork")
 CANNOT_RUN = "The dashboard needs Linux or macOS. On Windows, run it in WSL or Docker."
@@ -90,7 +90,7 @@ class _Line:
                 command,
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths},
+                env={**os.environ, **ONE_THREAD, "PYTHONPATH": paths},
             )
 
     def send(self, message: Allowance | Request | Stop) -> None:
