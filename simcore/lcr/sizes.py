@@ -40,33 +40,40 @@ class TableSizes(tuple[Solution | Simulation, ...], Result):
         return DataTable(("players", *SEAT_COLUMNS), rows)
 
 
-def _comparing_cost(game: Game) -> Cost:
+def comparing_cost(game: Game) -> Cost:
+    """Of all the sizes together."""
     return Cost(
-        sum(map(_seconds, _at_every_size(game))),
+        sum(map(_seconds, at_every_size(game))),
         "Comparing table sizes",
         "To compare table sizes, reduce the bills or give the die more center faces.",
     )
 
 
-@operation(_comparing_cost)
+@operation(comparing_cost)
 def table_sizes(
     game: Game, seed: int = 1, *, progress: batches.Progress | None = None
 ) -> TableSizes:
     """The game's rules and equal bills, with 2 to 10 players and seat 0 moving first."""
     batches.check(GAMES_PER_SEAT, seed, None, progress)
-    _comparing_cost(game).check()
+    comparing_cost(game).check()
     report = batches.reporter(progress)
-    outcomes: list[Solution | Simulation] = []
-    for each in _at_every_size(game):
-        part = batches.part_of(report, len(outcomes), len(TABLE_SIZES))
-        if _is_solved(each):
-            outcomes.append(solve_turns(each, progress=part))
-        else:
-            outcomes.append(simulate(each, GAMES_PER_SEAT * each.players, seed, progress=part))
-    return TableSizes(outcomes)
+    return TableSizes(
+        one_size(each, seed, progress=batches.part_of(report, done, len(TABLE_SIZES)))
+        for done, each in enumerate(at_every_size(game))
+    )
 
 
-def _at_every_size(game: Game) -> list[Game]:
+def one_size(
+    game: Game, seed: int, *, progress: batches.Progress | None = None
+) -> Solution | Simulation:
+    """One row of `table_sizes`."""
+    if _is_solved(game):
+        return solve_turns(game, progress=progress)
+    return simulate(game, GAMES_PER_SEAT * game.players, seed, progress=progress)
+
+
+def at_every_size(game: Game) -> list[Game]:
+    """The games that `table_sizes` compares."""
     checks.whole("bills", checks.instance("game", game, Game).bills, 1, limits.BILLS)
     return [replace(game, players=players, first=0) for players in TABLE_SIZES]
 

@@ -1,5 +1,6 @@
 """The `dice-puzzles` command: `streamlit run` on the dashboard, from any folder."""
 
+import gc
 import os
 import sys
 import time
@@ -8,6 +9,8 @@ from pathlib import Path
 from threading import Thread
 
 from simcore.web.workers import pool
+
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # most of a run's objects are gone by then; Python says 700
 
 
 def app_script() -> Path:
@@ -24,6 +27,7 @@ def main() -> None:
     # Streamlit would listen on every interface. A flag or the environment can still ask for that.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     os.environ.update(pool.ONE_THREAD)  # before NumPy loads
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     pool.SHARED.start()  # it loads its libraries while Streamlit does
     from streamlit.web import cli  # reads the environment as it loads
 
@@ -38,6 +42,7 @@ def _load_pages() -> None:
     while not runtime.exists() or runtime.get_instance().state is runtime.RuntimeState.INITIAL:
         time.sleep(0.05)
     import_module("simcore.web.catalogue")
+    gc.freeze()  # what is loaded stays, and need not be searched for garbage
 
 
 if __name__ == "__main__":

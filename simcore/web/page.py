@@ -45,7 +45,7 @@ def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
         if puzzle.controls:
             puzzle.controls(link)
         tied = widgets.tie(link, "tab", current.label, lambda label: link.set(setting, keys[label]))
-        with st.tabs(list(keys), **tied)[puzzle.tabs.index(current)], st.container(gap="xsmall"):
+        with st.tabs(list(keys), **tied)[puzzle.tabs.index(current)]:
             try:
                 return current.view(link)
             except InputError as error:

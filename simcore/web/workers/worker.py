@@ -14,10 +14,10 @@ from simcore import limits
 from simcore.web.workers.messages import Allowance, Request
 from simcore.web.workers.serving import serve
 
-BRIEF_NICENESS = 4  # every visitor waits for the server's one core, so no worker should take it
+BRIEF_NICENESS = 2  # every visitor waits for the server's one core, so no worker should take it
 _NICEST = 19
-# After so many times a brief job's CPU time. At each step, a job gets under half its former share.
-_NICENESS_AFTER = {0: BRIEF_NICENESS, 1: 9, 2: 13, 4: 17, 8: _NICEST}
+# After so many times a brief job's CPU time. At each step, a job gets a smaller share of a core.
+_NICENESS_AFTER = {0: BRIEF_NICENESS, 1: 14, 2: 16, 4: _NICEST}
 _COPIED_MEGABYTES = 8  # pages of the supervisor's that a worker writes to, which no gauge shows
 _MOST_IDLE_MEGABYTES = 50
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from simcore import formats, lcr
+from simcore import formats, lcr, limits
 from simcore.charts.lcr import seats
-from simcore.lcr.sizes import GAMES_PER_SEAT
+from simcore.lcr import sizes
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures
 from simcore.web.link import Link
@@ -85,7 +85,11 @@ def _offer_more_games(link: Link, answers: Answers) -> None:
 
 
 def _by_table_size(link: Link, game: lcr.Game) -> None:
-    tables = compute.result(lcr.table_sizes, replace(game, players=2), link[SEED])
+    comparing = sizes.comparing_cost(game)
+    comparing.check(limits.PAGE_SECONDS)
+    # As one job, the sizes would be dear enough to lose their priority.
+    calls = [(each, link[SEED]) for each in sizes.at_every_size(game)]
+    tables = compute.results(sizes.one_size, calls, comparing.doing)
     settled = [table for table in tables if len(table.best_seats) == 1]
     last = sum(table.best_seats == (table.game.players - 1,) for table in settled)
     margin = max(
@@ -102,5 +106,5 @@ def _by_table_size(link: Link, game: lcr.Game) -> None:
         seats.advantage_by_table_size(tables),
         f"The last seat is clearly best at {last} of these {len(tables)} sizes.",
         caption=f"With {formats.counted(game.hands[0], 'bill')} each. Rows marked \\* are "
-        f"simulated from {GAMES_PER_SEAT:,} games a seat and good to ± {100 * margin:.0f}.",
+        f"simulated from {sizes.GAMES_PER_SEAT:,} games a seat and good to ± {100 * margin:.0f}.",
     )
