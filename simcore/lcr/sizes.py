@@ -57,19 +57,14 @@ def table_sizes(
     batches.check(GAMES_PER_SEAT, seed, None, progress)
     comparing_cost(game).check()
     report = batches.reporter(progress)
-    return TableSizes(
-        one_size(each, seed, progress=batches.part_of(report, done, len(TABLE_SIZES)))
-        for done, each in enumerate(at_every_size(game))
-    )
-
-
-def one_size(
-    game: Game, seed: int, *, progress: batches.Progress | None = None
-) -> Solution | Simulation:
-    """One row of `table_sizes`."""
-    if _is_solved(game):
-        return solve_turns(game, progress=progress)
-    return simulate(game, GAMES_PER_SEAT * game.players, seed, progress=progress)
+    outcomes: list[Solution | Simulation] = []
+    for each in at_every_size(game):
+        part = batches.part_of(report, len(outcomes), len(TABLE_SIZES))
+        if is_solved(each):
+            outcomes.append(solve_turns(each, progress=part))
+        else:
+            outcomes.append(simulate(each, GAMES_PER_SEAT * each.players, seed, progress=part))
+    return TableSizes(outcomes)
 
 
 def at_every_size(game: Game) -> list[Game]:
@@ -78,11 +73,12 @@ def at_every_size(game: Game) -> list[Game]:
     return [replace(game, players=players, first=0) for players in TABLE_SIZES]
 
 
-def _is_solved(game: Game) -> bool:
+def is_solved(game: Game) -> bool:
+    """Whether it solves this one, rather than simulate it."""
     return cost.is_quick(game) and cost.solving_seconds(game) <= _SECONDS_TO_SOLVE_A_SIZE
 
 
 def _seconds(game: Game) -> float:
-    if _is_solved(game):
+    if is_solved(game):
         return cost.of_solving_turns(game).seconds
     return cost.simulating_seconds(game, GAMES_PER_SEAT * game.players)

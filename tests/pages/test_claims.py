@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import simcore
 from tests.pages.visit import TABS, Visit
 
 pytestmark = pytest.mark.slow
@@ -76,3 +77,11 @@ def test_the_field_says_how_its_dice_were_read():
     assert "times 10" in readings[0]
     assert "66" in readings[1]
     assert visit.notice == ""
+
+
+@pytest.mark.slow
+def test_the_map_of_seats_is_the_one_that_the_library_gives():
+    drawn = Visit("/left_center_right?tab=seats&bills=2&seed=5").charts[-1].data[0]
+    expected = simcore.plot(simcore.lcr.table_sizes(simcore.lcr.Game(bills=2), seed=5)).data[0]
+    assert (drawn.y, drawn.text) == (expected.y, expected.text)
+    assert any("*" in row for row in drawn.y)

@@ -7,6 +7,7 @@ import streamlit as st
 from simcore import formats, lcr, limits
 from simcore.charts.lcr import seats
 from simcore.lcr import sizes
+from simcore.lcr.exact import solve_turns
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures
 from simcore.web.link import Link
@@ -85,11 +86,7 @@ def _offer_more_games(link: Link, answers: Answers) -> None:
 
 
 def _by_table_size(link: Link, game: lcr.Game) -> None:
-    comparing = sizes.comparing_cost(game)
-    comparing.check(limits.PAGE_SECONDS)
-    # As one job, the sizes would be dear enough to lose their priority.
-    calls = [(each, link[SEED]) for each in sizes.at_every_size(game)]
-    tables = compute.results(sizes.one_size, calls, comparing.doing)
+    tables = _every_size(game, link[SEED])
     settled = [table for table in tables if len(table.best_seats) == 1]
     last = sum(table.best_seats == (table.game.players - 1,) for table in settled)
     margin = max(
@@ -108,3 +105,15 @@ def _by_table_size(link: Link, game: lcr.Game) -> None:
         caption=f"With {formats.counted(game.hands[0], 'bill')} each. Rows marked \\* are "
         f"simulated from {sizes.GAMES_PER_SEAT:,} games a seat and good to ± {100 * margin:.0f}.",
     )
+
+
+def _every_size(game: lcr.Game, seed: int) -> list[lcr.Solution | lcr.Simulation]:
+    """What `lcr.table_sizes` gives, as jobs that are each brief enough to keep their priority."""
+    cost, games = sizes.comparing_cost(game), sizes.at_every_size(game)
+    cost.check(limits.PAGE_SECONDS)
+    small = [(each,) for each in games if sizes.is_solved(each)]
+    large = [(each, sizes.GAMES_PER_SEAT * each.players, seed) for each in games[len(small) :]]
+    return [
+        *compute.results(solve_turns, small, cost.doing),
+        *compute.results(lcr.simulate, large, cost.doing),
+    ]
