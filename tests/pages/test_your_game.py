@@ -208,7 +208,7 @@ def test_the_gallery_rereads_the_link_once():
 
 def test_the_winner_of_left_center_right_is_a_seat_and_has_no_mean():
     text = Visit("/your_game?program=lcr&set_players=2&set_each=1&games=100").text
-    assert "`winner` is `seat 2` **100%** of the time" in text
+    assert "`winner` is `seat 2` in **100%** of games" in text
 
 
 def test_the_best_moves_in_pig_are_a_map_and_a_table():

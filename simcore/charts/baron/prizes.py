@@ -102,7 +102,7 @@ def fair_price_map(prices: Mapping[int, Mapping[int, Fraction]], wager: Wager) -
     return style.figure(
         "Which wagers are worth the price",
         [cells],
-        style.category_axis("Turns", tickangle=0, showgrid=False),
+        style.category_axis("Turns", tickangle=0, tickfont={"size": 10}, showgrid=False),
         style.axis("Sides of the die", showgrid=False),
         shapes=[style.cell_outline(turns.index(wager.turns), wager.sides)],
     )

@@ -99,8 +99,8 @@ def _simulated_line(simulated: custom.Simulation, name: str) -> str:
 
 def _strings(subject: str, chances: Mapping[str, M], write: Callable[[M], str]) -> str:
     likeliest = sorted(chances, key=lambda string: -float(chances[string]))[:_MOST_STRINGS]
-    parts = [f"{text.quote(string)} **{write(chances[string])}**" for string in likeliest]
-    return f"{subject} is {formats.listing(parts)} of the time."
+    parts = [f"{text.quote(string)} in **{write(chances[string])}**" for string in likeliest]
+    return f"{subject} is {formats.listing(parts)} of games."
 
 
 def _chance(chance: float, error: float, most: int = _MOST_DECIMALS) -> str:
