@@ -63,7 +63,7 @@ def table_sizes(
         if is_solved(each):
             outcomes.append(solve_turns(each, progress=part))
         else:
-            outcomes.append(simulate(each, GAMES_PER_SEAT * each.players, seed, progress=part))
+            outcomes.append(simulate(each, games_for(each), seed, progress=part))
     return TableSizes(outcomes)
 
 
@@ -78,7 +78,12 @@ def is_solved(game: Game) -> bool:
     return cost.is_quick(game) and cost.solving_seconds(game) <= _SECONDS_TO_SOLVE_A_SIZE
 
 
+def games_for(game: Game) -> int:
+    """How many games it plays at a size that it does not solve."""
+    return GAMES_PER_SEAT * game.players
+
+
 def _seconds(game: Game) -> float:
     if is_solved(game):
         return cost.of_solving_turns(game).seconds
-    return cost.simulating_seconds(game, GAMES_PER_SEAT * game.players)
+    return cost.simulating_seconds(game, games_for(game))

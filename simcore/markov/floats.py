@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from simcore import checks
-from simcore.batches import Progress
+from simcore.batches import Progress, part_of
 from simcore.errors import InputError
 from simcore.histogram import Array, Chances
 from simcore.markov.arrays import Bounded, Flow
@@ -67,7 +67,7 @@ def long_run(table: Table, start: int, report: Progress) -> Array:
     if labels.max() > 0:
         outcome = flow.forward(start, lambda share: report(share / 2))
         caught = np.bincount(labels, outcome.caught.values[kept])
-    steady = _stationary(moves[kept][:, kept], labels, lambda share: report((1 + share) / 2))
+    steady = _stationary(moves[kept][:, kept], labels, part_of(report, 1, 2))
     shares = np.zeros(len(table))
     shares[kept] = caught[labels] * steady
     return shares

@@ -1,13 +1,13 @@
 """The address is a page's only state: controls edit it, and every run draws everything from it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from simcore.web.form import Form, Query, Slip, Values
+from simcore.web.form import Form, Query, Slip
 from simcore.web.settings import CHART, Setting
 
 T = TypeVar("T")
@@ -51,27 +51,26 @@ class Link:
 
     def set(self, setting: Setting[T], value: T) -> None:
         """Give a setting a value. Call this from a control."""
-        self._edit(setting, lambda values: values.choose(setting, value))
+        self.set_all({setting: value})
 
     def set_all(self, chosen: Mapping[Setting[Any], Any]) -> None:
         """The same for several, with the address rewritten once."""
         for setting, value in chosen.items():
             self._values.choose(setting, value)
-        for setting in chosen:
-            self.form.settle(self._values, setting)
-        self.tidy()
+        self._settle(*chosen)
 
     def type(self, setting: Setting[Any], typed: str) -> None:
         """The same for text, which stays in the address even if it cannot be read."""
-        self._edit(setting, lambda values: values.type(setting, typed))
+        self._values.type(setting, typed)
+        self._settle(setting)
 
     def tidy(self) -> None:
         """Rewrite the address as it was understood, which ends its notices."""
         self._go_to({key: [text] for key, text in self._values.written().items()})
 
-    def _edit(self, setting: Setting[Any], change: Callable[[Values], None]) -> None:
-        change(self._values)
-        self.form.settle(self._values, setting)
+    def _settle(self, *changed: Setting[Any]) -> None:
+        for setting in changed:
+            self.form.settle(self._values, setting)
         self.tidy()
 
     def _go_to(self, query: Query) -> None:

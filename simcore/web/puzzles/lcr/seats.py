@@ -112,7 +112,7 @@ def _every_size(game: lcr.Game, seed: int) -> list[lcr.Solution | lcr.Simulation
     cost, games = sizes.comparing_cost(game), sizes.at_every_size(game)
     cost.check(limits.PAGE_SECONDS)
     small = [(each,) for each in games if sizes.is_solved(each)]
-    large = [(each, sizes.GAMES_PER_SEAT * each.players, seed) for each in games[len(small) :]]
+    large = [(each, sizes.games_for(each), seed) for each in games[len(small) :]]
     return [
         *compute.results(solve_turns, small, cost.doing),
         *compute.results(lcr.simulate, large, cost.doing),
