@@ -19,7 +19,7 @@ def read_matrix(matrix: Any, current: str) -> Table:
     if not isinstance(current, str) or current not in ("rows", "columns"):
         raise InputError(f'current must be "rows" or "columns", not {checks.shown(current)}.')
     is_sparse = hasattr(matrix, "tocsr")
-    if not is_sparse and not isinstance(matrix, np.ndarray):
+    if not is_sparse:
         matrix = _as_array(matrix)
     shape = matrix.shape
     if len(shape) != 2 or shape[0] != shape[1] or shape[0] == 0:
@@ -43,6 +43,11 @@ def read_matrix(matrix: Any, current: str) -> Table:
 
 
 def _as_array(rows: object) -> Any:
+    """Each entry keeps its own type, which says how precise it is."""
+    if hasattr(rows, "__array__"):
+        return np.asarray(rows)
+    if isinstance(rows, list | tuple):
+        rows = [list(row) if isinstance(row, np.ndarray) and row.ndim else row for row in rows]
     try:
         return np.array(rows, object)
     except ValueError:

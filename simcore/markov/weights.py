@@ -4,17 +4,30 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, isfinite, lcm
+from math import gcd, isfinite, isqrt, lcm
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from simcore import checks
 from simcore.errors import InputError
 
-_WRITTEN_PLACES = 14  # a float that needs more was computed, not typed
-_SIMPLE_DENOMINATOR = 10**6
-_FLOAT_ERROR = Fraction(1, 2**52)
-_SUM_ERROR = Fraction(1, 10**13)
+
+class _Precision(NamedTuple):
+    """How far one kind of float can be trusted."""
+
+    written_places: int  # a float that needs more was computed, not typed
+    simple_denominator: int
+    error: Fraction
+
+
+_DOUBLE = _Precision(14, 10**6, Fraction(1, 2**52))
+_NARROW: dict[type, _Precision] = {
+    np.float32: _Precision(6, 1000, Fraction(1, 2**23)),
+    np.float16: _Precision(2, 36, Fraction(1, 2**10)),
+}
+_LEAST_SUM_ERROR = Fraction(1, 10**13)
 
 
 def whole_weights(weights: Sequence[Any], *, relative: bool = True) -> Sequence[int]:
@@ -39,7 +52,8 @@ def _is_weight(weight: Any) -> bool:
 def _read(relative: bool, *weights: Any) -> Sequence[int]:
     chances = [_as_written(weight) for weight in weights]
     if not all(isinstance(weight, Rational) for weight in weights):
-        chances = _as_meant(chances)
+        coarsest = min(_NARROW.get(type(weight), _DOUBLE) for weight in weights)
+        chances = _as_meant(chances, coarsest)
     elif not relative and sum(chances) != 1:
         raise _wrong_sum(sum(chances))
     common = lcm(*(chance.denominator for chance in chances))
@@ -52,17 +66,18 @@ def _as_written(weight: Any) -> Fraction:
     return Fraction(str(weight))
 
 
-def _as_meant(decimals: list[Fraction]) -> list[Fraction]:
+def _as_meant(decimals: list[Fraction], precision: _Precision) -> list[Fraction]:
     """Typed decimals as they stand, and computed ones as the fractions they were rounded from."""
     total = sum(decimals, Fraction(0))
-    if abs(total - 1) > _SUM_ERROR:
+    rounding = precision.error * (1 + isqrt(len(decimals)))  # errors of either sign partly cancel
+    if abs(total - 1) > max(rounding, _LEAST_SUM_ERROR):
         raise _wrong_sum(total)
-    if total == 1 and all(10**_WRITTEN_PLACES % p.denominator == 0 for p in decimals):
+    if total == 1 and all(10**precision.written_places % p.denominator == 0 for p in decimals):
         return decimals
     simple = []
     for decimal in decimals:
-        nearest = decimal.limit_denominator(_SIMPLE_DENOMINATOR)
-        if abs(nearest - decimal) > min(_FLOAT_ERROR, decimal / 2):  # a tiny chance is not 0
+        nearest = decimal.limit_denominator(precision.simple_denominator)
+        if abs(nearest - decimal) > min(precision.error, decimal / 2):  # a tiny chance is not 0
             return decimals
         simple.append(nearest)
     return simple if sum(simple) == 1 else decimals
