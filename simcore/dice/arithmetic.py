@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from math import comb, gcd, lcm
 from typing import NamedTuple
 
@@ -34,12 +34,12 @@ def scale(roll: Ways, factor: int) -> Ways:
     return {total * factor: ways for total, ways in roll.items()} if factor else {0: 1}
 
 
-def divide(roll: Ways, divisor: int) -> Ways:
-    """One roll over a number, rounded down."""
-    quotient: dict[int, int] = defaultdict(int)
+def mapped(roll: Ways, function: Callable[[int], int]) -> Ways:
+    """One roll with each total replaced by a function of it."""
+    result: dict[int, int] = defaultdict(int)
     for total, ways in roll.items():
-        quotient[total // divisor] += ways
-    return quotient
+        result[function(total)] += ways
+    return result
 
 
 def higher(first: Ways, second: Ways) -> Ways:
@@ -107,15 +107,15 @@ def reroll_once(die: Ways, unwanted: Set[int]) -> Ways:
     }
 
 
-def explode(die: Ways, depth: int) -> Ways:
-    """Roll again and add whenever the highest face shows, at most `depth` times."""
-    top, faces = max(die), sum(die.values())
+def explode(die: Ways, trigger: int, depth: int) -> Ways:
+    """Roll again and add whenever the face `trigger` shows, at most `depth` times."""
+    faces = sum(die.values())
     total: dict[int, int] = defaultdict(int)
     for explosions in range(depth + 1):
-        ways_to_get_here = die[top] ** explosions * faces ** (depth - explosions)
+        ways_to_get_here = die[trigger] ** explosions * faces ** (depth - explosions)
         for face, ways in die.items():
-            if face != top or explosions == depth:
-                total[explosions * top + face] += ways_to_get_here * ways
+            if face != trigger or explosions == depth:
+                total[explosions * trigger + face] += ways_to_get_here * ways
     return total
 
 

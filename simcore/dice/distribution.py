@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
-from math import gcd, log10, sqrt
+from math import gcd, sqrt
 from numbers import Integral, Rational
 
 import numpy as np
 
 from simcore import checks, formats, limits
-from simcore.dice.plan import Plan
+from simcore.dice.plan import Plan, known
 from simcore.errors import InputError
 from simcore.estimate import estimate_cells
 from simcore.histogram import CHANCE_COLUMNS, Array, Chances, Counts, chance_column
@@ -219,15 +219,7 @@ class Distribution(Result):
         return -self + other
 
     def _plan(self) -> Plan:
-        return Plan(
-            lowest=self.lowest,
-            highest=self.highest,
-            stride=gcd(*(outcome - self.lowest for outcome in self.outcomes)),
-            outcomes=len(self.outcomes),
-            digits=log10(self.denominator),
-            seconds=0,
-            compute=lambda: self._weights,
-        )
+        return known(self._weights)
 
     def _moment(self, power: int) -> Fraction:
         total = sum(outcome**power * weight for outcome, weight in self._weights.items())

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from lark import Lark, Token, Tree
@@ -14,20 +14,24 @@ from simcore.dice import presets
 from simcore.errors import InputError
 
 _GRAMMAR = r"""
+    // Straight after dice, a comparison is their `success`: the parser shifts before it reduces.
+    ?roll: sum | sum RELATION integer -> compare
     ?sum: product | sum "+" product -> add | sum "-" product -> subtract
     ?product: signed | product _TIMES signed -> multiply | product "/" signed -> divide
     ?signed: atom | "-" signed -> negate | "+" signed
-    ?atom: number | _FIXED number | pool | "(" sum ")"
+    ?atom: number | _FIXED number | pool | "(" roll ")"
+        | "(" roll ")" reroll+ -> rerolled
         | NAME -> preset
-        | EXTREME "(" sum ("," sum)* ")" -> extreme
+        | EXTREME "(" roll ("," roll)* ")" -> extreme
     number: NUMBER
 
-    pool: [NUMBER | "(" sum ")"] _D die (reroll | explode | selection)* [success]
+    pool: [NUMBER | "(" roll ")"] _D die (reroll | explode | bound | selection)* [success]
     die: NUMBER -> sides | "%" -> percentile | FUDGE -> fudge | "{" run ("," run)* "}" -> listed
     run: integer [_THROUGH integer]
     integer: [SIGN] NUMBER
     reroll: REROLL [RELATION] integer
-    explode: EXPLODE
+    explode: EXPLODE | EXPLODE_ONCE [NUMBER]
+    bound: EXTREME integer
     selection: SELECT [NUMBER] | DROP NUMBER
     success: RELATION integer
 
@@ -40,6 +44,7 @@ _GRAMMAR = r"""
     EXTREME: "max" | "min"
     REROLL: "ro" | "r"
     EXPLODE: "!!" | "!"
+    EXPLODE_ONCE: "xo"
     RELATION: "<=" | ">=" | "<" | ">" | "=" | "≤" | "≥"
     SELECT.2: "kh" | "kl" | "dh" | "dl" | "k"
     // A bare "d" must touch its dice: "4d6 d4" more likely lost a plus sign than drops four.
@@ -64,6 +69,9 @@ _USUAL_SPELLINGS = {
     "…": "..",
 }
 _LABEL_OR_COMMENT = re.compile(r"\[[^\]]*\]|#.*")
+_COMPARISON_AT_THE_END = re.compile(r"[<=>≤≥] *$")
+_NEXT_COMPARISON = re.compile(r" *[<=>≤≥]")
+_THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9d]))")
 _WORDS_THAT_BEGIN_A_TERM = re.compile(r"(?:^|[-+*/(,]) *([a-z]{2,}(?:[ .]+[a-z]{2,})*)")
 
 
@@ -106,7 +114,22 @@ def syntax(text: str) -> Syntax:
         tree = parser.feed_token(Token.new_borrow_pos("$END", "", tokens[-1]))
     except UnexpectedInput:
         raise NotationError(text, len(text), f"{_missing(plain, tokens[-1])} is missing") from None
+    _check_comparisons(text, plain, tree)
     return Syntax(tree, "".join(map(usual_spelling, tokens)))
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    """The entries of a list of dice, whether or not they can be read."""
+    entries = (entry.strip() for part in text.split(";") for entry in _split_at_commas(part))
+    return tuple(filter(None, entries))
+
+
+def _split_at_commas(text: str) -> list[str]:
+    """A comma in brackets, in a note or perhaps in a number belongs to its entry."""
+    plain = _THOUSANDS_COMMA.sub(" ", _without_notes("".join(map(_plain, text))))
+    depths = accumulate((c in "({[") - (c in ")}]") for c in plain)
+    cuts = [index for index, depth in enumerate(depths) if plain[index] in ",;" and depth <= 0]
+    return [text[cut + 1 : end] for cut, end in pairwise([-1, *cuts, len(text)])]
 
 
 def usual_spelling(token: Token) -> str:
@@ -119,7 +142,7 @@ def usual_spelling(token: Token) -> str:
 @cache
 def _parser() -> Lark:
     names = f"NAME.2: /{presets.name_pattern()}/"
-    return Lark(_GRAMMAR + names, start="sum", parser="lalr", propagate_positions=True)
+    return Lark(_GRAMMAR + names, start="roll", parser="lalr", propagate_positions=True)
 
 
 def _check_text(text: str, plain: str) -> None:
@@ -139,6 +162,14 @@ def _check_text(text: str, plain: str) -> None:
         raise NotationError(text, len(text), "there are no dice")
 
 
+def _check_comparisons(text: str, plain: str, tree: Tree[Token]) -> None:
+    """`d6>2<5` looks like a range, but would compare a count with 5."""
+    for count in tree.find_data("success"):
+        if second := _NEXT_COMPARISON.match(plain, count.meta.end_pos):
+            reason = "to compare a count, put it in brackets, as in (4d6>=4)>=2"
+            raise NotationError(text, second.end() - 1, reason)
+
+
 def _stray(text: str, plain: str, position: int) -> NotationError:
     """The error for a character that the grammar has no place for."""
     for words in _WORDS_THAT_BEGIN_A_TERM.finditer(plain):
@@ -148,13 +179,18 @@ def _stray(text: str, plain: str, position: int) -> NotationError:
     if plain[position] == "[":
         return NotationError(text, position, "this label has no closing bracket")
     if plain[position] in "<=>≤≥":
-        reason = "a comparison counts dice, so it must come straight after them, as in 4d6>=4"
+        reason = "a comparison stands between a roll and a number, as in 4d6>=4 or d20+5>=15"
         return NotationError(text, position, reason)
+    if _THOUSANDS_COMMA.match(plain, position):
+        reason = "write a thousand as 1000, or put a space after a comma between dice"
+        return NotationError(text, position, reason)
+    if _COMPARISON_AT_THE_END.search(plain, 0, position):
+        return NotationError(text, position, "a roll can be compared only with a number")
     return NotationError(text, position, f"{text[position]!r} does not belong here")
 
 
 def _missing(plain: str, last: Token) -> str:
-    if last.type in ("REROLL", "RELATION"):
+    if last.type in ("REROLL", "RELATION", "EXTREME"):
         return "a number"
     if plain.count("(") > plain.count(")") or plain.count("{") > plain.count("}"):
         return "a closing bracket"

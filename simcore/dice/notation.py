@@ -1,20 +1,32 @@
 """What dice notation means. docs/notation.md is the reference."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache, reduce
 
 from lark import Token, v_args
 from lark.exceptions import VisitError
 from lark.tree import Meta
 
-from simcore import checks
-from simcore.dice import plan, wording
+from simcore import checks, limits
+from simcore.dice import arithmetic, plan, throwing, wording
+from simcore.dice.arithmetic import Ways
 from simcore.dice.distribution import Distribution
 from simcore.dice.grammar import syntax, usual_spelling
+from simcore.dice.modifiers import Modifier
 from simcore.dice.plan import Plan
 from simcore.dice.pool_reader import Part, PoolReader
 from simcore.dice.presets import PRESETS
-from simcore.dice.terms import Extreme, Negative, Operation, Term
+from simcore.dice.terms import (
+    Compared,
+    Condition,
+    Extreme,
+    Negative,
+    Operation,
+    Reroll,
+    Rerolled,
+    Term,
+)
 from simcore.errors import InputError
 
 
@@ -26,7 +38,7 @@ class Expression:
     explosion_depths: tuple[int, ...]  # the cut-off of each exploding pool
     plan: Plan
     term: Term
-    presets: tuple[str, ...]  # those that it names
+    presets: tuple[str, ...]  # those that it names, outside any sum that is rerolled
 
     @property
     def words(self) -> str:
@@ -44,7 +56,7 @@ def parse(text: str) -> Distribution:
 
 
 def read(text: str) -> Expression:
-    """Check all of the text and its cost, which takes no time to speak of."""
+    """Check all of the text and its cost, which takes a tenth of a second at most."""
     return _read(checks.instance("Dice notation", text, str))
 
 
@@ -56,7 +68,7 @@ def _read(text: str) -> Expression:
         result = reader.transform(tree)
     except VisitError as error:
         raise error.orig_exc from None
-    depths, presets = tuple(reader.explosion_depths), tuple(reader.presets)
+    depths, presets = tuple(reader.explosion_depths), tuple(reader.presets.values())
     return Expression(label, depths, result.plan, result.term, presets)
 
 
@@ -66,15 +78,15 @@ class _Reader(PoolReader):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self.presets: list[str] = []
+        self.presets: dict[int, str] = {}  # by position
+        self._seconds_spent = 0.0
 
     def number(self, place: Meta, digits: Token) -> Part:
         with self._at(place):
             return Part(int(digits), plan.constant(int(digits)))
 
-    def preset(self, _place: Meta, typed: Token) -> Part:
-        name = usual_spelling(typed)
-        self.presets.append(name)
+    def preset(self, place: Meta, typed: Token) -> Part:
+        name = self.presets[place.start_pos] = usual_spelling(typed)
         expression = read(PRESETS[name].notation)
         return Part(expression.term, expression.plan)
 
@@ -117,3 +129,44 @@ class _Reader(PoolReader):
             if function == "max":
                 return Part(Extreme("highest", terms), reduce(plan.higher, plans))
             return Part(Extreme("lowest", terms), reduce(plan.lower, plans))
+
+    def rerolled(self, place: Meta, roll: Part, *rerolls: Modifier) -> Part:
+        self._check_order(rerolls)
+        # Nothing says whether a face that is thrown again pays its coins.
+        self.presets = {at: name for at, name in self.presets.items() if at < place.start_pos}
+        with self._at(place):
+            before = self._work_out(roll.plan)
+        reroll, after = self._rerolled(before, rerolls)
+        term = Rerolled(roll.term, reroll, _mean_throws(before, reroll))
+        with self._at(place):
+            if throwing.effort(term) > limits.DICE_REROLLED:
+                raise InputError(
+                    f"rerolling this would pass the limit of {limits.DICE_REROLLED:,} dice "
+                    "thrown for one result"
+                )
+            return Part(term, plan.known(after))
+
+    def compare(self, place: Meta, roll: Part, relation: Token, number: int) -> Part:
+        condition = Condition(usual_spelling(relation), number)
+        term = Compared(roll.term, condition)
+        with self._at(place):
+            if condition.relation != "=":
+                return Part(term, plan.compared(roll.plan, condition))
+            hits = arithmetic.mapped(self._work_out(roll.plan), lambda total: int(total == number))
+            return Part(term, plan.known(hits))
+
+    def _work_out(self, roll: Plan) -> Ways:
+        """For a part whose bounds depend on just which totals can come up."""
+        self._seconds_spent += roll.seconds
+        if self._seconds_spent * 1000 > limits.DICE_READING_MILLISECONDS:
+            raise InputError(
+                "sums that are rerolled or compared with = would pass the limit of "
+                f"{limits.DICE_READING_MILLISECONDS} milliseconds to work out"
+            )
+        return roll.compute()
+
+
+def _mean_throws(roll: Ways, reroll: Reroll) -> float:
+    """Cut off at a number that is refused anyway, since a float cannot hold every one."""
+    again = Fraction(sum(roll[total] for total in reroll.unwanted(roll)), sum(roll.values()))
+    return float(1 + again if reroll.once else min(1 / (1 - again), Fraction(limits.DICE_REROLLED)))

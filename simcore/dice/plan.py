@@ -82,13 +82,32 @@ class Plan:
             min(self.outcomes, _places(highest - lowest, stride)),
             self.digits,
             self.seconds + self.outcomes * seconds_per_product(self.digits, 0),
-            lambda: arithmetic.divide(self.compute(), divisor),
+            lambda: arithmetic.mapped(self.compute(), lambda total: total // divisor),
         )
 
 
 def constant(value: int) -> Plan:
     """A roll that is always `value`."""
     return Plan(value, value, 0, 1, 0, 0, lambda: {value: 1})
+
+
+def known(roll: Ways) -> Plan:
+    """A roll that has been worked out already."""
+    lowest = min(roll)
+    stride = gcd(*(total - lowest for total in roll))
+    return Plan(lowest, max(roll), stride, len(roll), log10(sum(roll.values())), 0, lambda: roll)
+
+
+def compared(roll: Plan, condition: Condition) -> Plan:
+    """1 if the roll meets an inequality, which its ends show to be possible or certain, or 0."""
+    if condition.holds(roll.lowest) == condition.holds(roll.highest):
+        return constant(int(condition.holds(roll.lowest)))
+
+    def compute() -> Ways:
+        return arithmetic.mapped(roll.compute(), lambda total: int(condition.holds(total)))
+
+    seconds = roll.seconds + roll.outcomes * 2 * seconds_per_product(roll.digits, 0)
+    return Plan(0, 1, 1, 2, roll.digits, seconds, compute)
 
 
 def higher(first: Plan, second: Plan) -> Plan:

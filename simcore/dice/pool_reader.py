@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, pairwise
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from lark import Token, Transformer_NonRecursive, v_args
@@ -13,8 +14,9 @@ from simcore import limits
 from simcore.dice import arithmetic, plan
 from simcore.dice.arithmetic import Ways
 from simcore.dice.grammar import NotationError, usual_spelling
+from simcore.dice.modifiers import Modifier, faults, of_kind
 from simcore.dice.plan import Plan
-from simcore.dice.terms import Condition, Die, Pool, Reroll, Selection, Term
+from simcore.dice.terms import Condition, Die, Explosion, Pool, Reroll, Selection, Term
 from simcore.errors import InputError
 
 
@@ -23,17 +25,6 @@ class Part(NamedTuple):
 
     term: Term
     plan: Plan
-
-
-class _Step(NamedTuple):
-    """Something written after a pool's dice. Its token says which kind, and where."""
-
-    token: Token
-    condition: Condition | None = None
-    number: int = 1
-
-
-_ORDER = {"REROLL": 0, "EXPLODE": 1, "SELECT": 2, "DROP": 2}
 
 
 @v_args(inline=True, meta=True)
@@ -83,39 +74,43 @@ class PoolReader(Transformer_NonRecursive[Token, Part]):
         """A face, or a number to compare one with."""
         return -int(digits) if sign == "-" else int(digits)
 
-    def reroll(self, _place: Meta, how: Token, relation: Token | None, number: int) -> _Step:
+    def reroll(self, _place: Meta, how: Token, relation: Token | None, number: int) -> Modifier:
         """`r1` or `ro<3`."""
-        return _Step(how, Condition(usual_spelling(relation) if relation else "=", number))
+        return Modifier(how, Condition(usual_spelling(relation) if relation else "=", number))
 
-    def explode(self, _place: Meta, mark: Token) -> _Step:
-        """`!` or `!!`."""
-        return _Step(mark)
+    def explode(self, _place: Meta, mark: Token, face: Token | None = None) -> Modifier:
+        """`!`, `!!`, `xo` or `xo8`."""
+        return Modifier(mark, number=int(face) if face else None)
 
-    def selection(self, _place: Meta, how: Token, digits: Token | None) -> _Step:
+    def bound(self, _place: Meta, how: Token, number: int) -> Modifier:
+        """`min2` or `max5`."""
+        return Modifier(how, number=number)
+
+    def selection(self, _place: Meta, how: Token, digits: Token | None) -> Modifier:
         """`kh3`, `dl` and the like."""
-        return _Step(how, number=int(digits or 1))
+        return Modifier(how, number=int(digits) if digits else None)
 
-    def success(self, _place: Meta, relation: Token, number: int) -> _Step:
+    def success(self, _place: Meta, relation: Token, number: int) -> Modifier:
         """The `>=4` of `4d6>=4`."""
-        return _Step(relation, Condition(usual_spelling(relation), number))
+        return Modifier(relation, Condition(usual_spelling(relation), number))
 
     def pool(
         self,
         place: Meta,
         how_many: Part | Token | None,
         faces: Sequence[int],
-        *written: _Step | None,
+        *written: Modifier | None,
     ) -> Part:
-        """The dice and their steps, of which the last is the comparison to count by, or None."""
-        steps, counting = list(filter(None, written[:-1])), written[-1]
-        self._check_order(steps, counting)
+        """The dice and their modifiers, of which the last is the comparison to count by or None."""
+        modifiers, counting = list(filter(None, written)), written[-1]
+        self._check_order(modifiers)
         with self._at(place):
             count = _count(how_many)
-            if count.plan.highest > 0:
-                plan.check_size(max(map(abs, faces)))
-        die, ways = self._die(faces, steps)
-        selecting = [step for step in steps if step.token.type in ("SELECT", "DROP")]
+        die, ways = self._die(faces, modifiers)
+        selecting = of_kind("selection", modifiers)
         with self._at(place):
+            if count.plan.highest > 0:
+                plan.check_size(max(map(abs, [*faces, die.floor or 0, die.ceiling or 0])))
             self._count_cases(len(count.plan.totals) * max(1, len(selecting)))
         kept = {dice: self._kept(dice, selecting) for dice in count.plan.totals}
         success = counting.condition if counting else None
@@ -147,46 +142,50 @@ class PoolReader(Transformer_NonRecursive[Token, Part]):
                 f"the rolled numbers of dice pass the limit of {limits.DICE_CASES:,} cases in all"
             )
 
-    def _check_order(self, steps: Sequence[_Step], counting: _Step | None) -> None:
-        """Refuse the arrangements that dice tools read in different ways."""
-        for before, after in pairwise(step.token for step in steps):
-            if _ORDER[after.type] < _ORDER[before.type]:
-                raise self._error(after, "rerolls come first, then !, and then keeps and drops")
-            if before.type == after.type == "EXPLODE":
-                raise self._error(after, "these dice already explode")
-            if before.type == after.type == "REROLL" and before != after:
-                raise self._error(after, "the same dice cannot take both r and ro")
-        if counting and steps and steps[-1].token == "!":
-            raise self._error(
-                counting.token,
-                "only the highest face explodes; to count dice by their exploded totals, write !!",
-            )
+    def _check_order(self, modifiers: Sequence[Modifier]) -> None:
+        if fault := next(faults(modifiers), None):
+            raise self._error(*fault)
 
-    def _die(self, faces: Sequence[int], steps: Sequence[_Step]) -> tuple[Die, Ways]:
-        """One die after its rerolls and explosions, and the ways for it to give each total."""
+    def _die(self, faces: Sequence[int], modifiers: Sequence[Modifier]) -> tuple[Die, Ways]:
+        """One die after all that happens to it alone, and the ways for it to give each total."""
         ways: Ways = Counter(faces)
-        reroll, depth = None, 0
-        if conditions := tuple(step.condition for step in steps if step.condition):
-            reroll = Reroll(conditions, once=steps[0].token == "ro")
-            with self._at(steps[0].token):
-                self._count_faces(len(conditions) * len(ways))
-                ways = _rerolled(ways, reroll)
-        if explosion := next((step for step in steps if step.token.type == "EXPLODE"), None):
-            with self._at(explosion.token):
-                if max(faces) not in ways:
-                    raise InputError("the highest face is always rerolled, so it cannot explode")
-                depth = plan.explosion_depth(ways)
-                self.explosion_depths.append(depth)
-                self._count_faces(depth * len(ways))
-                ways = arithmetic.explode(ways, depth)
-        return Die(faces, reroll, depth), ways
+        reroll = explosion = None
+        if rerolls := of_kind("reroll", modifiers):
+            reroll, ways = self._rerolled(ways, rerolls)
+        for modifier in of_kind("explosion", modifiers):
+            with self._at(modifier.token):
+                explosion = _explosion(faces, ways, modifier)
+                self._count_faces(explosion.depth * len(ways))
+            if not explosion.once:
+                self.explosion_depths.append(explosion.depth)
+            ways = arithmetic.explode(ways, explosion.face, explosion.depth)
+        bounds = of_kind("bound", modifiers)
+        numbers = {str(bound.token): bound.number for bound in bounds}
+        die = Die(faces, reroll, explosion, numbers.get("min"), numbers.get("max"))
+        if bounds:
+            with self._at(bounds[-1].token):
+                ways = _bounded(ways, die.floor, die.ceiling)
+        return die, ways
 
-    def _kept(self, count: int, steps: Sequence[_Step]) -> range:
+    def _rerolled(self, roll: Ways, rerolls: Sequence[Modifier]) -> tuple[Reroll, Ways]:
+        """The rule that some rerolls make together, and what it does to a die or a sum."""
+        conditions = tuple(each.condition for each in rerolls if each.condition)
+        reroll = Reroll(conditions, once=rerolls[0].token == "ro")
+        with self._at(rerolls[0].token):
+            self._count_faces(len(conditions) * len(roll))
+            unwanted = reroll.unwanted(roll)
+            if reroll.once:
+                return reroll, arithmetic.reroll_once(roll, unwanted)
+            if len(unwanted) == len(roll):
+                raise InputError("every result is rerolled, so the dice would be thrown for ever")
+        return reroll, {total: ways for total, ways in roll.items() if total not in unwanted}
+
+    def _kept(self, count: int, selections: Sequence[Modifier]) -> range:
         """The places of the dice that are left, with all of them sorted from low to high."""
         kept = range(count)
-        for step in steps:
-            with self._at(step.token):
-                kept = _select(kept, _selection(step))
+        for modifier in selections:
+            with self._at(modifier.token):
+                kept = _select(kept, _selection(modifier))
         return kept
 
 
@@ -212,25 +211,37 @@ def _check_sides(sides: int) -> None:
         raise InputError(f"a die has from 1 side to the limit of {limits.DICE_SIDES:,}")
 
 
-def _rerolled(die: Ways, reroll: Reroll) -> Ways:
-    unwanted = {face for face in die for each in reroll.conditions if each.holds(face)}
-    if reroll.once:
-        return arithmetic.reroll_once(die, unwanted)
-    if len(unwanted) == len(die):
-        raise InputError("every face is rerolled, so the die would be thrown for ever")
-    return {face: ways for face, ways in die.items() if face not in unwanted}
+def _explosion(faces: Sequence[int], die: Ways, modifier: Modifier) -> Explosion:
+    face = max(faces) if modifier.number is None else modifier.number
+    if face not in faces:
+        raise InputError(f"this die has no {face:,} to explode on")
+    if face not in die:
+        raise InputError(f"a {face:,} is always rerolled, so it cannot explode")
+    once = modifier.token == "xo"
+    return Explosion(face, 1 if once else plan.explosion_depth(die), once)
 
 
-def _selection(step: _Step) -> Selection:
-    match str(step.token):
+def _bounded(die: Ways, floor: int | None, ceiling: int | None) -> Ways:
+    if floor is not None and ceiling is not None and floor > ceiling:
+        raise InputError(f"the min of {floor:,} is above the max of {ceiling:,}")
+    if floor is not None:
+        die = arithmetic.mapped(die, partial(max, floor))
+    if ceiling is not None:
+        die = arithmetic.mapped(die, partial(min, ceiling))
+    return die
+
+
+def _selection(modifier: Modifier) -> Selection:
+    number = 1 if modifier.number is None else modifier.number
+    match str(modifier.token):
         case "k" | "kh":
-            return Selection("keep", "highest", step.number)
+            return Selection("keep", "highest", number)
         case "kl":
-            return Selection("keep", "lowest", step.number)
+            return Selection("keep", "lowest", number)
         case "dh":
-            return Selection("drop", "highest", step.number)
+            return Selection("drop", "highest", number)
         case _:
-            return Selection("drop", "lowest", step.number)
+            return Selection("drop", "lowest", number)
 
 
 def _select(dice: range, selection: Selection) -> range:

@@ -1,7 +1,7 @@
 """The parts of a dice expression, as they were read."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -33,6 +33,19 @@ class Reroll:
     conditions: tuple[Condition, ...]
     once: bool
 
+    def unwanted(self, totals: Iterable[int]) -> set[int]:
+        """Those of the totals that are thrown again."""
+        return {total for total in totals for each in self.conditions if each.holds(total)}
+
+
+@dataclass(frozen=True)
+class Explosion:
+    """A die that shows `face` is rolled again and added to, at most `depth` times."""
+
+    face: int
+    depth: int
+    once: bool  # if not, the depth is only where the chances become negligible
+
 
 @dataclass(frozen=True)
 class Die:
@@ -40,7 +53,9 @@ class Die:
 
     faces: Sequence[int]
     reroll: Reroll | None = None
-    explosion_depth: int = 0  # 0 if it does not explode
+    explosion: Explosion | None = None
+    floor: int | None = None  # the least that it counts as, explosions included
+    ceiling: int | None = None
 
 
 @dataclass(frozen=True)
@@ -87,5 +102,22 @@ class Extreme:
     terms: tuple["Term", ...]
 
 
-Term = int | Pool | Negative | Operation | Extreme
+@dataclass(frozen=True)
+class Rerolled:
+    """A roll that is thrown again as a whole."""
+
+    term: "Term"
+    reroll: Reroll
+    mean_throws: float
+
+
+@dataclass(frozen=True)
+class Compared:
+    """1 if a whole roll meets the condition, and otherwise 0."""
+
+    term: "Term"
+    condition: Condition
+
+
+Term = int | Pool | Negative | Operation | Extreme | Rerolled | Compared
 """A whole expression, or any part of one that has a value."""

@@ -4,7 +4,18 @@ from functools import reduce
 
 import numpy as np
 
-from simcore.dice.terms import Die, Extreme, Negative, Operation, Pool, Reroll, Selection, Term
+from simcore.dice.terms import (
+    Compared,
+    Die,
+    Extreme,
+    Negative,
+    Operation,
+    Pool,
+    Reroll,
+    Rerolled,
+    Selection,
+    Term,
+)
 from simcore.histogram import Array
 
 _OPERATORS: dict[str, np.ufunc] = {
@@ -33,6 +44,11 @@ def throw(term: Term, games: int, rng: np.random.Generator) -> Array:
         case Extreme():
             pick = np.maximum if term.end == "highest" else np.minimum
             return reduce(pick, (throw(each, games, rng) for each in term.terms))
+        case Rerolled():
+            return _throw_rerolled(term, games, rng)
+        case Compared():
+            hits: Array = term.condition.holds(throw(term.term, games, rng))
+            return hits.astype(int)
 
 
 def effort(term: Term) -> float:
@@ -49,6 +65,10 @@ def effort(term: Term) -> float:
             return effort(term.first) + effort(term.second)
         case Extreme():
             return sum(map(effort, term.terms))
+        case Rerolled():
+            return term.mean_throws * (1 + effort(term.term))
+        case Compared():
+            return 1 + effort(term.term)
 
 
 def _effort_of_die(die: Die) -> float:
@@ -59,10 +79,22 @@ def _effort_of_die(die: Die) -> float:
         looks = sum(unwanted.mean() ** rerolls for rerolls in range(rounds + 1))
         throws = float(looks) * (1 + len(die.reroll.conditions) / 10)
         faces = faces if die.reroll.once else faces[~unwanted]
-    if not die.explosion_depth:
+    if not die.explosion:
         return throws
-    chance_to_explode = float(np.mean(faces == faces.max()))
-    return 2 * throws / (1 - chance_to_explode)
+    chance_to_explode = float(np.mean(faces == die.explosion.face))
+    rolls = 1 + chance_to_explode if die.explosion.once else 1 / (1 - chance_to_explode)
+    return 2 * throws * rolls
+
+
+def _throw_rerolled(roll: Rerolled, games: int, rng: np.random.Generator) -> Array:
+    totals = throw(roll.term, games, rng)
+    unwanted = np.flatnonzero(_is_unwanted(totals, roll.reroll))
+    while len(unwanted):
+        totals[unwanted] = throw(roll.term, len(unwanted), rng)
+        if roll.reroll.once:
+            break
+        unwanted = unwanted[_is_unwanted(totals[unwanted], roll.reroll)]
+    return totals
 
 
 def _throw_pool(pool: Pool, games: int, rng: np.random.Generator) -> Array:
@@ -93,19 +125,21 @@ def _select(first: Array, stop: Array, selection: Selection) -> tuple[Array, Arr
 
 
 def _throw_dice(die: Die, count: int, rng: np.random.Generator) -> Array:
-    """Each die gets further rolls added for as long as it shows its highest face."""
+    """What each die counts as, after its rerolls, explosions and bounds."""
     faces = np.array(die.faces)
     dice = _roll(faces, die.reroll, count, rng)
-    if not die.explosion_depth:
-        return dice
-    top = faces.max()
-    exploding = np.flatnonzero(dice == top)
-    for _ in range(die.explosion_depth):
-        if len(exploding) == 0:
-            break
-        again = _roll(faces, die.reroll, len(exploding), rng)
-        dice[exploding] += again
-        exploding = exploding[again == top]
+    if die.explosion:
+        exploding = np.flatnonzero(dice == die.explosion.face)
+        for _ in range(die.explosion.depth):
+            if len(exploding) == 0:
+                break
+            again = _roll(faces, die.reroll, len(exploding), rng)
+            dice[exploding] += again
+            exploding = exploding[again == die.explosion.face]
+    if die.floor is not None:
+        dice = np.maximum(dice, die.floor)
+    if die.ceiling is not None:
+        dice = np.minimum(dice, die.ceiling)
     return dice
 
 

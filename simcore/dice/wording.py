@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from simcore.dice.terms import (
+    Compared,
     Condition,
     Die,
+    Explosion,
     Extreme,
     Negative,
     Operation,
     Pool,
     Reroll,
+    Rerolled,
     Selection,
     Term,
 )
@@ -44,6 +47,11 @@ def words(term: Term) -> str:
             *others, last = map(_operand, term.terms)
             end = _OF_TWO[term.end] if len(others) == 1 else term.end
             return f"the {end} of {', '.join(others)} and {last}"
+        case Rerolled():
+            return f"{_operand(term.term)}, all {_reroll(term.reroll, 'comes to')}"
+        case Compared():
+            total, condition = _operand(term.term), _condition(term.condition)
+            return f"1 if {total} comes to {condition}, and otherwise 0"
 
 
 def _continues_a_sum(operation: Operation) -> bool:
@@ -85,19 +93,22 @@ def _pool(pool: Pool) -> str:
 
 
 def _counting(subject: str, pool: Pool, success: str) -> str:
+    is_altered = pool.die.explosion or _bounds(pool.die)
     if pool.count == 1:
-        verb = "comes to" if pool.die.explosion_depth else "shows"
+        verb = "comes to" if is_altered else "shows"
         return f"1 if {subject} {verb} {success}, and otherwise 0"
-    verb = "come to" if pool.die.explosion_depth else "show"
+    verb = "come to" if is_altered else "show"
     return f"how many of {subject} {verb} {success}"
 
 
 def _clauses(pool: Pool) -> list[str]:
     each, clauses = "" if pool.count == 1 else "each ", []
     if pool.die.reroll:
-        clauses.append(each + _reroll(pool.die.reroll))
-    if pool.die.explosion_depth:
-        clauses.append(f"{each}rolled again and added to on every {_face(max(pool.die.faces))}")
+        clauses.append(each + _reroll(pool.die.reroll, "shows"))
+    if pool.die.explosion:
+        clauses.append(each + _explosion(pool.die.explosion))
+    if bounds := _bounds(pool.die):
+        clauses.append(f"{each}counting as {bounds}")
     if pool.selections:
         clauses.append(", then ".join(map(_selection, pool.selections)))
     return clauses
@@ -131,9 +142,20 @@ def _most_dice_left(pool: Pool) -> int:
     return left
 
 
-def _reroll(reroll: Reroll) -> str:
+def _reroll(reroll: Reroll, verb: str) -> str:
     when = "once if" if reroll.once else "for as long as"
-    return f"rerolled {when} it shows {' or '.join(map(_condition, reroll.conditions))}"
+    return f"rerolled {when} it {verb} {' or '.join(map(_condition, reroll.conditions))}"
+
+
+def _explosion(explosion: Explosion) -> str:
+    if explosion.once:
+        return f"rolled again and added to, once only, if it shows {_face(explosion.face)}"
+    return f"rolled again and added to on every {_face(explosion.face)}"
+
+
+def _bounds(die: Die) -> str:
+    bounds = {"at least": die.floor, "at most": die.ceiling}
+    return " and ".join(f"{word} {_face(at)}" for word, at in bounds.items() if at is not None)
 
 
 def _condition(condition: Condition) -> str:

@@ -151,6 +151,11 @@ def pools(draw):
         )
     )
     text, throws = f"{count}d{die}", [sorted(throw) for throw in product(faces, repeat=count)]
+    if draw(st.booleans()):
+        how, bound = draw(st.sampled_from(["min", "max"])), draw(st.integers(-1, 4))
+        text += f"{how}{bound}"
+        nearer = max if how == "min" else min
+        throws = [[nearer(face, bound) for face in throw] for throw in throws]
     for how in draw(st.lists(st.sampled_from(["kh", "kl", "dh", "dl", "k", "d"]), max_size=2)):
         left = len(throws[0])
         leaving_a_die = range(1, left + 1) if how[0] == "k" else range(left)
@@ -173,10 +178,26 @@ def scaled(roll, factor):
     return f"{factor}*{roll[0]}", Counter(factor * total for total in roll[1].elements())
 
 
+def compared(roll, least):
+    totals = Counter()
+    for total, ways in roll[1].items():
+        totals[int(total >= least)] += ways
+    return f"(({roll[0]})>={least})", totals
+
+
+def rerolled_once(roll, least):
+    totals = Counter()
+    for (first, first_ways), (second, second_ways) in product(roll[1].items(), repeat=2):
+        totals[second if first < least else first] += first_ways * second_ways
+    return f"(({roll[0]})ro<{least})", totals
+
+
 expressions = st.recursive(
     pools(),
     lambda inner: (
         st.builds(combined, inner, inner, st.sampled_from("+-"))
+        | st.builds(compared, inner, st.integers(-3, 9))
+        | st.builds(rerolled_once, inner, st.integers(-3, 9))
         | st.builds(scaled, pools(), st.integers(-3, 3))
     ),
     max_leaves=3,
@@ -196,6 +217,7 @@ def test_notation_agrees_with_brute_force(expression):
 PIECES = [
     *"ddd0126+-*/(){},!%F r<>=[]#x",
     *("kh", "kl", "dl", "k", "99", "999999999", "2d6", "d4", "ro", "..", "max(", "(d2)", "Boo"),
+    *("xo", "min", "max", ">=3"),
 ]
 
 

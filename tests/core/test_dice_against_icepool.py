@@ -59,6 +59,19 @@ EXAMPLES = {
     "(2*d3-2)d6": lambda: (2 * d(3) - 2) @ d(6),
     "(3d6-10)/-3": lambda: (3 @ d(6) - 10) // -3,
     "4d6!!kh3": lambda: exploded(d(6)).highest(4, 3),
+    "3d8min2": lambda: 3 @ d(8).clip(2, None),
+    "3d6r1!min3max9kh2": lambda: exploded(d(6).reroll([1], depth="inf")).clip(3, 9).highest(3, 2),
+    "4d8k2!": lambda: exploded(d(8)).highest(4, 2),
+    "2d8xo": lambda: 2 @ d(8).explode(depth=1),
+    "3d4xo1>=4": lambda: 3 @ (d(4).explode([1], depth=1) >= 4).if_else(1, 0),
+    "(2d6)r<5": lambda: (2 @ d(6)).reroll([2, 3, 4], depth="inf"),
+    "(3d6)r<18": lambda: icepool.Die([18]),
+    "((2d4)ro<4ro8+d{0,9})r<9": lambda: (
+        (2 @ d(4)).reroll([2, 3, 8], depth=1) + icepool.Die([0, 9])
+    ).reroll(range(9), depth="inf"),
+    "d20+5>=15": lambda: (d(20) + 5 >= 15).if_else(1, 0),
+    "(d{1,2,4})=3": lambda: icepool.Die([0]),
+    "(d20+5>=15)d6": lambda: (d(20) + 5 >= 15).if_else(1, 0) @ d(6),
     "Mario+2d2": lambda: icepool.Die([1, 3, 3, 3, 5, 6]) + 2 @ d(2),
 }
 
@@ -86,7 +99,15 @@ def single_dice(draw):
         text += "".join(how + written for written, _ in tests)
         die = die.reroll(unwanted, depth=1 if how == "ro" else "inf")
     if 0 < die.probability(top) <= 0.25 and draw(st.booleans()):
-        return text + "!!", exploded(die)
+        text, die = text + "!!", exploded(die)
+    elif len(die) > 1 and draw(st.booleans()):
+        face = draw(st.sampled_from(die.outcomes()))
+        if face >= 0:
+            text, die = f"{text}xo{face}", die.explode([face], depth=1)
+    if draw(st.booleans()):
+        floor = draw(st.integers(-2, 3))
+        ceiling = floor + draw(st.integers(0, 6))
+        text, die = f"{text}min{floor}max{ceiling}", die.clip(floor, ceiling)
     return text, die
 
 
@@ -127,10 +148,26 @@ def rescaled(roll, factor, divisor):
     return f"({roll[0]}*{factor}/{divisor})", roll[1] * factor // divisor
 
 
+def compared(roll, condition):
+    (text, die), (written, holds) = roll, condition
+    return f"(({text}){written})", die.map(lambda total: int(holds(total)))
+
+
+def rerolled(roll, condition, once):
+    (text, die), (written, holds) = roll, condition
+    unwanted = list(filter(holds, die))
+    if len(unwanted) == len(die):
+        return f"(({text})ro{written})", die
+    how, depth = ("ro", 1) if once else ("r", "inf")
+    return f"(({text}){how}{written})", die.reroll(unwanted, depth=depth)
+
+
 expressions = st.recursive(
     pools(),
     lambda inner: (
         st.builds(joined, inner, inner, st.sampled_from(["-", "max", "min"]))
+        | st.builds(compared, inner, conditions())
+        | st.builds(rerolled, inner, conditions(), st.booleans())
         | st.builds(rescaled, inner, st.integers(-4, 4), st.sampled_from([-3, -2, 1, 2, 4]))
     ),
     max_leaves=3,

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from simcore import dice, mario
-from simcore.dice import arithmetic, notation
+from simcore.dice import arithmetic, grammar, notation
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,15 @@ from simcore.dice import arithmetic, notation
         ("d6/2", "3/2"),
         ("Mario+2d2", "13/2"),
         ("1000d10>=8", "300"),
+        ("3d8min2", "13.875"),
+        ("3d8max7", "13.125"),
+        ("(2d6)r<5", "116/15"),
+        ("d8xo", "81/16"),
+        ("d8xo8", "81/16"),
+        ("d20+5>=15", "11/20"),
+        ("5+d20>=15", "53/10"),
+        ("(2d6)>=7", "7/12"),
+        ("2d6>=7", "0"),
     ],
 )
 def test_exact_means(text, mean):
@@ -48,6 +57,13 @@ def test_rounded_means(text, mean):
         ("d6r1r2", "d{3..6}"),
         ("d6r<3", "d{3..6}"),
         ("d6r7", "d6"),
+        ("4d8k2!", "4d8!k2"),
+        ("4d8dl1xo", "4d8xodl1"),
+        ("d8x8", "d8*8"),
+        ("d8xo-1", "(d8xo8)-1"),
+        ("4d6k3k", "4d6k"),
+        ("3d6dldl", "3d6k"),
+        ("Double Dice>=10", "(2d10)>=10"),
         ("d6ro<=6", "d6"),
         ("4dFr-1", "4d{0,1}"),
         ("d6r1-1", "d5"),
@@ -86,7 +102,29 @@ def test_every_preset_can_stand_in_a_sum(name):
         ("d6!r1", 3, "rerolls come first"),
         ("d6!!!", 4, "already explode"),
         ("d6!>4", 3, "only the highest face explodes"),
-        ("d20+5>=15", 5, "must come straight after"),
+        ("d20+>=15", 4, "between a roll and a number"),
+        ("d20+5>=d20", 7, "only with a number"),
+        ("d20+5>=10+5", 9, "does not belong"),
+        ("d6>2 <5", 5, "put it in brackets"),
+        ("2d20kk", 5, "slip"),
+        ("2d20kkl", 5, "slip"),
+        ("2d20khkh1", 6, "slip"),
+        ("4d8!k2!", 6, "already explode"),
+        ("d8xo!", 4, "already explode"),
+        ("d8xo9", 2, "no 9 to explode on"),
+        ("d8xo>6", 4, "name it"),
+        ("4d8k2!>6", 6, "only the highest face explodes"),
+        ("d8min2!", 6, "then min and max"),
+        ("4d8k2min2", 5, "then min and max"),
+        ("d8min2min3", 6, "already have a min"),
+        ("d8min5max4", 6, "min of 5 is above the max of 4"),
+        ("d8min", 5, "a number is missing"),
+        ("(2d6)r<13", 5, "thrown for ever"),
+        ("(2d6)r2ro3", 7, "both r and ro"),
+        ("(9d6)r<54", 0, "limit of 2,000 dice"),
+        ("(500d6)r<3000", 0, "limit of 2,000 dice"),
+        ("(((d20)r<20+d20)r<40+d20)r<60", 0, "limit of 2,000 dice"),
+        ("d1,000", 2, "a thousand as 1000"),
         ("4d6>=", 5, "a number is missing"),
         ("1+max(2d6)", 2, "two or more rolls"),
         ("max(d4,d6", 9, "closing bracket"),
@@ -126,6 +164,9 @@ def test_refusals_name_the_cause_and_the_place(text, position, cause):
         ("(99+d100)d20kh50", "seconds"),
         ("1000d6kh500=3", "seconds"),
         ("900d6ro1", "digits"),
+        ("(d1000+d1000)r2", "100 milliseconds"),
+        ("d1000+d1000+0=7", "100 milliseconds"),
+        ("d6max99999999999999999999", "limit of 1,000,000,000"),
         ("max(900d6,900d6)", "digits"),
     ],
 )
@@ -134,3 +175,18 @@ def test_what_is_too_dear_is_refused_before_it_is_computed(text, limit, monkeypa
         monkeypatch.delattr(arithmetic, work)
     with pytest.raises(dice.NotationError, match=limit):
         notation.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("4d6kh3, 2d20kl", ("4d6kh3", "2d20kl")),
+        ("d6,d8; 10,100d2,", ("d6", "d8", "10", "100d2")),
+        ("d{1,2},max(d4,d6)\uff0cd6 [a,b]", ("d{1,2}", "max(d4,d6)", "d6 [a,b]")),
+        ("d6 # hit, then run; d8 [(], d4", ("d6 # hit, then run", "d8 [(]", "d4")),
+        ("max(d4, d6; d8, d4", ("max(d4, d6", "d8", "d4")),
+        ("d1,000, 100", ("d1,000", "100")),
+    ],
+)
+def test_a_list_is_split_between_its_dice(text, entries):
+    assert grammar.split_list(text) == entries

@@ -44,6 +44,14 @@ from simcore.mario.racers import racer
         ),
         ("max(d4,d6)", "the higher of one 4-sided die and one 6-sided die"),
         ("min(d4,2,d6+1)", "the lowest of one 4-sided die, 2 and (one 6-sided die plus 1)"),
+        ("3d8min2", "the sum of 3 dice of 8 sides, each counting as at least 2"),
+        ("d8max5min0", "one 8-sided die, counting as at least 0 and at most 5"),
+        ("d8xo", "one 8-sided die, rolled again and added to, once only, if it shows 8"),
+        (
+            "(2d6)r<5",
+            "(the sum of 2 dice of 6 sides), all rerolled for as long as it comes to less than 5",
+        ),
+        ("d20+5>=15", "1 if (one 20-sided die plus 5) comes to 15 or more, and otherwise 0"),
         ("d{1..6}", "one 6-sided die"),
         ("d{-2..9,12,1..2}", "one die with faces −2 to 9, 12, 1, 2"),
         ("(d4)d6", "the sum of N dice of 6 sides, where N is one 4-sided die"),
@@ -73,6 +81,7 @@ def test_a_label_can_be_typed_back(text):
     [
         ("5 D10 x 10", "5d10*10"),
         ("MAX(4df, 2d6 ≥ 5) ÷ 2", "max(4dF,2d6>=5)/2"),
+        ("(2D8 XO 8 MIN 2) R 4 ≥ 9", "(2d8xo8min2)r4>=9"),
         ("d{1…4}", "d{1..4}"),
         ("bowserjr + D2", "Bowser Jr.+d2"),
         ("fixed10 + d2", "Fixed 10+d2"),
@@ -87,6 +96,7 @@ def test_a_label_has_the_usual_spelling_and_no_text_of_the_users(text, label):
 def test_a_character_in_a_sum_still_pays_coins():
     assert racer("Wario+2d2").mean_coins == Fraction(-2, 3)
     assert racer("Wario+Donkey Kong").mean_coins == Fraction(1, 6)
+    assert racer("(Wario)r0").mean_coins is None
     assert racer("Mushroom+d2").mean_coins is None
 
 

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from simcore import formats, limits, mario
+from simcore.dice.grammar import split_list
 from simcore.mario.racers import Reading, readings
 from simcore.web import compute, sliders, text, widgets
 from simcore.web.link import Link
-from simcore.web.puzzles.mario.settings import DICE, RACERS, STAR_RACERS, DiceList, split
+from simcore.web.puzzles.mario.settings import DICE, RACERS, STAR_RACERS, DiceList
 from simcore.web.settings import GAMES, SEED
 
 _BORROWING = {
@@ -20,8 +21,10 @@ _NOTATION = """
 | `2d6+3`, `2*(d4+1)`, `d6/2`, `max(d4, d6)` | Arithmetic. Division rounds down. |
 | `d%`, `4dF`, `d{1,3,3,5}`, `d{0..9}` | Other faces |
 | `4d6kh3`, `2d20kl`, `4d6dl1` | Keep or drop the highest or lowest |
-| `d6r1`, `d6ro1`, `d6!` | Reroll, reroll once, explode |
-| `4d6>=4`, `(d4)d6` | Count successes; a rolled number of dice |
+| `d6r1`, `d6ro1`, `(2d6)r<5` | Reroll: always, once, or a whole sum |
+| `d6!`, `d8xo`, `3d8min2` | Explode, explode once, a floor on each die |
+| `4d6>=4`, `d20+5>=15`, `(2d6)>=7` | Count dice, or compare a sum |
+| `(d4)d6` | A rolled number of dice |
 | `Mario+2d2` | A preset, here with two allies |
 """
 
@@ -47,7 +50,7 @@ def edit_dice(link: Link, setting: DiceList) -> None:
 def entries(link: Link, setting: DiceList) -> tuple[str, ...]:
     """The dice as they stand in the field, mistyped or not."""
     slip = link.slip(setting)
-    return split(slip.text) if slip else link[setting]
+    return split_list(slip.text) if slip else link[setting]
 
 
 def _presets(link: Link, setting: DiceList) -> None:

@@ -14,7 +14,7 @@ from simcore.tables import DataTable
 from simcore.web import compute, display, pictures, sliders, text, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.mario import controls
-from simcore.web.puzzles.mario.settings import DICE, THRESHOLD, VIEW, fault
+from simcore.web.puzzles.mario.settings import DICE, THRESHOLD, VIEW
 from simcore.web.settings import GAMES, SEED
 
 _COUNTS, _SIDES = range(1, 11), (2, 3, 4, 5, 6, 8, 10, 12, 20, 100)  # any others can be typed
@@ -73,13 +73,17 @@ def _first_dice_sliders(link: Link) -> None:
     """They rewrite the first dice, and show nothing while those are anything but plain NdS."""
 
     def count_and_sides() -> tuple[int, int] | None:
-        first = next(iter(controls.entries(link, DICE)), "").lower()
+        first = link[DICE][0].lower()
+        is_in_field = controls.entries(link, DICE)[:1] == link[DICE][:1]
         match = re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]{0,2})", first)
-        return (int(match[1] or 1), int(match[2])) if match and not fault(first) else None
+        return (int(match[1] or 1), int(match[2])) if match and is_in_field else None
 
     def change(place: int, number: int) -> None:
         count, sides = widgets.replaced(count_and_sides() or (1, 6), place, number)
-        link.type(DICE, DICE.show((f"{count}d{sides}", *controls.entries(link, DICE)[1:])))
+        first, typed = f"{count}d{sides}", controls.entries(link, DICE)
+        # The dice in use change first, since a slip further along the field would hold them back.
+        for others in (link[DICE][1:], typed[1:]):
+            link.type(DICE, DICE.show((first, *others)))
 
     with widgets.row(2):
         if numbers := count_and_sides():

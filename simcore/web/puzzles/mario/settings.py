@@ -8,6 +8,7 @@ from typing_extensions import override
 
 from simcore import InputError, limits, mario
 from simcore.dice import NotationError
+from simcore.dice.grammar import split_list
 from simcore.mario.racers import readings
 from simcore.mario.shop import FOR_SALE
 from simcore.web import compute, player, settings
@@ -18,23 +19,30 @@ from simcore.web.text import label, quote
 
 @dataclass(frozen=True, eq=False)
 class DiceList(Setting[tuple[str, ...]]):
-    """Presets or notation, with semicolons between. A bad entry does not cost the good ones."""
+    """Presets or notation. In a link, a bad entry does not cost the good ones."""
 
     fewest: int
     keeps_text: bool = field(default=True, kw_only=True)
 
     @override
     def read(self, text: str) -> tuple[str, ...]:
-        entries = split(text)
+        entries = split_list(text)
         good = tuple(entry for entry in entries[: limits.RACERS] if not fault(entry))
         bad = [entry for entry in entries[: limits.RACERS] if entry not in good]
         nearest = good + self.default[len(good) : self.fewest] if good else self.default
         if bad:
             raise BadValueError(f"cannot be read in {quote(bad[0])}: {fault(bad[0])}", nearest)
         if not self.fewest <= len(entries) <= limits.RACERS:
-            wanted = f"{self.fewest} to {limits.RACERS} dice with semicolons between"
+            wanted = f"{self.fewest} to {limits.RACERS} dice with commas or semicolons between"
             raise BadValueError(f"does not list {wanted}", nearest)
         return good
+
+    @override
+    def read_typed(self, text: str) -> tuple[str, ...]:
+        try:
+            return self.read(text)
+        except BadValueError as error:
+            raise BadValueError(str(error)) from None  # with no nearest, the last good list stays
 
     @override
     def write(self, value: tuple[str, ...]) -> str:
@@ -43,11 +51,6 @@ class DiceList(Setting[tuple[str, ...]]):
     @override
     def show(self, value: tuple[str, ...]) -> str:
         return "; ".join(value)
-
-
-def split(text: str) -> tuple[str, ...]:
-    """The entries of a list of dice, whether or not they can be read."""
-    return tuple(entry.strip() for entry in text.split(";") if entry.strip())
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,21 @@
+"""The Mario Party page: its lists of dice, its advice, and what its tabs share."""
+
+import pytest
+
+from tests.pages.visit import Visit
+
+MARIO = "/mario_party"
+DICE_FIELD = "Dice, with ; between"
+
+
+def test_a_list_of_dice_takes_commas():
+    visit = Visit(f"{MARIO}?tab=rolls").type(DICE_FIELD, "4d6kh3, 2d20kl, d{1,2}")
+    assert "dice=4d6kh3;2d20kl;d{1,2}&" in visit.spelled_out
+
+
+@pytest.mark.parametrize("typed", ["foo", "d4, foo", "", "1,2,3,4,5,6,7"])
+def test_a_bad_list_leaves_the_last_good_dice(typed):
+    visit = Visit(f"{MARIO}?tab=rolls&dice=d8;d12").type(DICE_FIELD, typed)
+    for each in (visit, Visit(visit.shared_link)):
+        assert {row[0] for row in each.csv[1:]} == {"d8", "d12"}
+        assert each.widget("text_input", DICE_FIELD).value == typed
