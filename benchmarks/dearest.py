@@ -117,7 +117,7 @@ async def _keep_asking(
 
 
 async def _ordinary_visits(server: Server, until: float, errors: list[str]) -> list[float]:
-    """The waits as each tab in turn is opened, and as one of its sliders moves to a new place."""
+    """The waits as each tab in turn is opened, and as one of its sliders moves to a new stop."""
     rng, waits = Random(1), list[float]()
     views = cycle(ORDINARY)
     while time.monotonic() < until:

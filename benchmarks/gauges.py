@@ -32,8 +32,8 @@ def megabytes(server: Server) -> float:
     total = 0
     for process in family(server):
         with suppress(psutil.NoSuchProcess):
-            memory = process.memory_full_info()
-            total += getattr(memory, "pss", memory.rss)
+            # Only Linux has forks that share pages, and macOS keeps the full figures for root.
+            total += process.memory_full_info().pss if psutil.LINUX else process.memory_info().rss
     return total / 1e6
 
 

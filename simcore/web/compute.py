@@ -12,10 +12,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from simcore import limits
 from simcore.errors import OverLimitError
-from simcore.web.floor import Floor
 from simcore.web.jobs import Call, Job, Jobs, Stored
-from simcore.web.turnstile import Turnstile
-from simcore.web.workers import pool
+from simcore.web.large_results import LargeResultQueue
+from simcore.web.scheduler import Scheduler
+from simcore.web.workers import client
 
 T = TypeVar("T")
 
@@ -25,16 +25,16 @@ _SECONDS_BETWEEN_UPDATES = 0.2
 _DOING = "Working it out"
 _QUEUED = "The server is busy with large requests. Yours is in the queue."
 
-FLOOR = Floor(limits.DRAWING_MILLISECONDS / 1000)
-_JOBS = Jobs(pool.SHARED)
-_LARGE_PAGES = Turnstile(_SECONDS_BETWEEN_UPDATES)
+SCHEDULER = Scheduler(limits.DRAWING_MILLISECONDS / 1000)
+_JOBS = Jobs(client.SHARED)
+_LARGE_RESULTS = LargeResultQueue(_SECONDS_BETWEEN_UPDATES)
 
 
 @dataclass
 class _Run:
     """One run of a page: its progress bar, its results so far, and its turn to hold large ones."""
 
-    slot: DeltaGenerator
+    bar: DeltaGenerator
     stored: dict[Call, Stored]
     turn: ExitStack = field(default_factory=ExitStack)
     has_turn: bool = False
@@ -42,12 +42,12 @@ class _Run:
 
     def show(self, share: float, words: str) -> None:
         self.shows_bar = True
-        self.slot.progress(min(max(share, 0.0), 1.0), words)
+        self.bar.progress(min(max(share, 0.0), 1.0), words)
 
     def hide(self) -> None:
         if self.shows_bar:
             self.shows_bar = False
-            self.slot.empty()
+            self.bar.empty()
 
 
 class _StepAsideError(Exception):
@@ -123,8 +123,8 @@ def _load(call: Call, doing: str) -> object:
         return _wait(call, run).load()
     stored = run.stored[call] = run.stored.get(call) or _wait(call, run, doing)
     if stored.is_large and not run.has_turn:
-        turn = _LARGE_PAGES.turn(stored.size / 1e6, lambda: run.show(0, _QUEUED))
-        with FLOOR.lent():
+        turn = _LARGE_RESULTS.turn(stored.size / 1e6, lambda: run.show(0, _QUEUED))
+        with SCHEDULER.yielded():
             run.turn.enter_context(turn)
         run.has_turn = True
     return stored.load()
@@ -134,7 +134,7 @@ def _wait(call: Call, run: _Run | None, doing: str = _DOING) -> Stored:
     with _JOBS.watch(call) as job:
         if job.stored:
             return job.stored
-        with FLOOR.lent():
+        with SCHEDULER.yielded():
             return _follow(job, call, run, doing)
 
 

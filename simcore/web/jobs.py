@@ -16,8 +16,9 @@ from typing import Any
 from cachetools import LRUCache
 
 from simcore import limits
+from simcore.web.workers.client import Client
 from simcore.web.workers.messages import Answer, Report
-from simcore.web.workers.pool import Pool
+from simcore.web.workers.system import open_for_deletion
 
 Call = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
@@ -30,7 +31,7 @@ class Stored:
     def __init__(self, answer: Answer) -> None:
         pickled = answer.pickled
         self._is_error, self._lock = answer.is_error, Lock()
-        self._pickled = pickled.open("rb") if isinstance(pickled, Path) else pickled
+        self._pickled = open_for_deletion(pickled) if isinstance(pickled, Path) else pickled
         self.size = pickled.stat().st_size if isinstance(pickled, Path) else len(pickled)
         self.is_large = isinstance(pickled, Path)
 
@@ -57,7 +58,7 @@ class Job:
 
     stored: Stored | None = None
     ended: Event = field(default_factory=Event)
-    share: float | None = 0  # None while it waits for the heavy place
+    share: float | None = 0  # None while it waits for the heavy slot
     doing: str = ""
     watchers: int = 0
     number: int | None = None
@@ -69,12 +70,12 @@ class Jobs:
 
     def __init__(
         self,
-        pool: Pool,
+        workers: Client,
         cache_bytes: int = limits.CACHE_MEGABYTES * 10**6,
         grace_seconds: float = 0.4,
     ) -> None:
         """The grace lets a job outlive the gap between two runs of the same page."""
-        self._pool, self._grace = pool, grace_seconds
+        self._workers, self._grace = workers, grace_seconds
         self._lock = Lock()
         self._running: dict[Call, Job] = {}
         self._small = _cache(cache_bytes)
@@ -93,7 +94,7 @@ class Jobs:
             job.watchers += 1
         try:
             if is_new:
-                job.number = self._pool.submit(pickled, partial(self._hear, call, job, pickled))
+                job.number = self._workers.submit(pickled, partial(self._hear, call, job, pickled))
             yield job
         finally:
             self._leave(call, job)
@@ -129,7 +130,7 @@ class Jobs:
                 return
             del self._running[call]  # under the lock, so that nobody joins a dying job
         if job.number is not None:
-            self._pool.stop(job.number)
+            self._workers.stop(job.number)
 
 
 def _cache(most_bytes: int) -> LRUCache[Call, tuple[Stored, int]]:

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
-from simcore.web.workers import pool
+from simcore.web.workers import client
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # most of a run's objects are gone by then; Python says 700
 
@@ -22,13 +22,11 @@ def app_script() -> Path:
 
 def main() -> None:
     """Start the dashboard, passing any flags on to Streamlit."""
-    if not pool.CAN_RUN:
-        sys.exit(pool.CANNOT_RUN)
     # Streamlit would listen on every interface. A flag or the environment can still ask for that.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
-    os.environ.update(pool.ONE_THREAD)  # before NumPy loads
+    os.environ.update(client.ONE_THREAD)  # before NumPy loads
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    pool.SHARED.start()  # it loads its libraries while Streamlit does
+    client.SHARED.start()  # the workers load their libraries while Streamlit does
     from streamlit.web import cli  # reads the environment as it loads
 
     Thread(target=_load_pages, daemon=True).start()

@@ -13,17 +13,13 @@ from simcore.errors import InputError
 from simcore.web import components, compute, keeper, link, text
 from simcore.web.launcher import app_script
 from simcore.web.puzzle import Puzzle
-from simcore.web.workers import pool
 
 _navigated = ContextVar("navigated", default=False)
 
 
 def run(puzzles: Sequence[Puzzle]) -> None:
     """Show the navigation, and the page that the address names."""
-    if not pool.CAN_RUN:
-        st.error(pool.CANNOT_RUN, icon=":material/error:")
-        return
-    with compute.FLOOR.held():
+    with compute.SCHEDULER.turn():
         _navigate(puzzles)
 
 

@@ -1,15 +1,20 @@
-import os
 import time
+from contextlib import contextmanager
 from itertools import count
 
 import psutil
 import pytest
 
-from simcore.web.workers.worker import BRIEF_NICENESS
+from simcore.web.workers.client import Client
+from simcore.web.workers.messages import Allowance
+from simcore.web.workers.system import BRIEF_NICENESS, NICEST, START_METHOD
 from tests.workers.work import Gate
 
 TIMEOUT = 30
-BRIEF = os.nice(0) + BRIEF_NICENESS
+if psutil.WINDOWS:
+    BRIEF, LOWEST = psutil.BELOW_NORMAL_PRIORITY_CLASS, psutil.IDLE_PRIORITY_CLASS
+else:
+    BRIEF, LOWEST = psutil.Process().nice() + BRIEF_NICENESS, NICEST
 
 
 def until(condition):
@@ -26,6 +31,30 @@ def is_dead(pid):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+@contextmanager
+def supervised(start_method, **allowance):
+    client = Client(Allowance(**allowance), start_method)
+    try:
+        yield client
+    finally:
+        psutil.Process(client.start()).terminate()
+
+
+def outcome(job):
+    return until(lambda: job.stored).load()
+
+
+def result(jobs, function, *arguments):
+    with jobs.watch((function, arguments)) as job:
+        return outcome(job)
+
+
+@pytest.fixture(scope="module", params=sorted({START_METHOD, "spawn"}))
+def start_method(request):
+    """This system's own, and the one that Windows and macOS use."""
+    return request.param
 
 
 @pytest.fixture

@@ -2,52 +2,34 @@
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 import pytest
 
-from benchmarks.harness import ROOT
 from simcore import InputError, dice, limits
 from simcore.errors import OverLimitError, WorkerLostError
 from simcore.web.jobs import Jobs
-from simcore.web.workers.messages import Allowance
-from simcore.web.workers.pool import Pool
 from tests.workers import work
-from tests.workers.conftest import BRIEF, TIMEOUT, is_dead, until
+from tests.workers.conftest import BRIEF, LOWEST, is_dead, outcome, result, supervised, until
 
 HEAVY = limits.HEAVY_SECONDS + 1
 
 
-def small_pool(job_seconds=TIMEOUT):
-    pool = Pool(Allowance(job_seconds, job_megabytes=120, server_megabytes=0, result_megabytes=3))
-    yield pool
-    os.kill(pool.start(), signal.SIGTERM)
-
-
-pool = pytest.fixture(small_pool, scope="module", name="pool")
-
-
-@pytest.fixture
-def hasty_pool():
-    yield from small_pool(job_seconds=0.3)
+@pytest.fixture(scope="module")
+def client(start_method):
+    with supervised(
+        start_method, job_megabytes=120, result_megabytes=3, server_megabytes=9999
+    ) as it:
+        yield it
 
 
 @pytest.fixture
-def jobs(pool):
-    return Jobs(pool, cache_bytes=100_000, grace_seconds=0)
-
-
-def outcome(job):
-    return until(lambda: job.stored).load()
-
-
-def result(jobs, function, *arguments):
-    with jobs.watch((function, arguments)) as job:
-        return outcome(job)
+def jobs(client):
+    return Jobs(client, cache_bytes=100_000, grace_seconds=0)
 
 
 def test_identical_requests_share_one_computation_even_if_one_visitor_leaves(jobs, gate):
@@ -65,11 +47,11 @@ def test_heavy_jobs_queue_at_low_priority_while_light_ones_pass(jobs, gate):
     first, second = gate(), gate()
     with jobs.watch((work.estimated, (first, HEAVY))) as running:
         (pid,) = until(lambda: first.runs)
-        assert psutil.Process(pid).nice() == 19
+        assert psutil.Process(pid).nice() == LOWEST
         until(lambda: running.doing == "Waiting")
         with jobs.watch((work.estimated, (second, HEAVY))) as waiting:
             until(lambda: waiting.share is None)
-            assert result(jobs, work.niceness) == BRIEF > os.nice(0)
+            assert result(jobs, work.priority) == BRIEF != work.priority()
             assert second.runs == []
             first.open(), second.open()
             assert outcome(waiting) == 0
@@ -93,8 +75,8 @@ def test_work_that_proves_dear_gives_way(jobs, gate):
         for each in gates:
             visitors.enter_context(jobs.watch((work.spin, (each,))))
         until(lambda: all(each.runs for each in gates))
-        assert result(jobs, work.niceness) == BRIEF
-        until(lambda: all(psutil.Process(each.runs[0]).nice() > BRIEF for each in gates))
+        assert result(jobs, work.priority) == BRIEF
+        until(lambda: all(psutil.Process(each.runs[0]).nice() != BRIEF for each in gates))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, threads share one priority")
@@ -111,20 +93,25 @@ def test_abandoned_work_is_killed_and_can_start_again(jobs, gate):
         with jobs.watch((work.estimated, (queued, HEAVY))) as waiting:
             until(lambda: waiting.share is None)
         until(lambda: len(jobs._running) == 2)
-        result(jobs, work.niceness)
+        result(jobs, work.priority)
     until(lambda: all(map(is_dead, pids)))
     assert result(jobs, work.estimated, heavy.open(), HEAVY) == 0
     assert queued.runs == []
 
 
 @pytest.mark.slow
-def test_real_time_is_limited_and_the_refusal_is_cached(hasty_pool, gate):
-    jobs, endless = Jobs(hasty_pool), gate()
-    for _ in range(2):
-        with pytest.raises(OverLimitError, match=r"limit of 0\.3 seconds"):
-            result(jobs, work.spin, endless)
-    (pid,) = endless.runs
-    until(lambda: is_dead(pid))
+def test_real_time_is_limited_and_the_refusal_is_cached(start_method, gate):
+    with supervised(start_method, job_seconds=0.2) as client:
+        jobs, endless = Jobs(client), gate()
+        with jobs.watch((work.report, (held := gate(),))) as idling:
+            until(lambda: idling.share)  # by now it is past the limit, if its worker's start counts
+            held.open()
+            assert outcome(idling) is None
+        for _ in range(2):
+            with pytest.raises(OverLimitError, match=r"limit of 0\.2 seconds"):
+                result(jobs, work.spin, endless)
+        (pid,) = endless.runs
+        until(lambda: is_dead(pid))
 
 
 def test_real_memory_is_limited(jobs, gate):
@@ -133,9 +120,12 @@ def test_real_memory_is_limited(jobs, gate):
     assert result(jobs, work.wait, gate().open(), 80) == 80 * 10**6
 
 
-def test_jobs_that_do_not_fit_together_take_turns(jobs, gate):
+@pytest.mark.slow
+def test_jobs_that_do_not_fit_together_take_turns(start_method, gate):
     gates = [gate() for _ in range(3)]
     with ExitStack() as visitors:
+        client = supervised(start_method, job_megabytes=120, server_megabytes=0)
+        jobs = Jobs(visitors.enter_context(client))
         watched = [visitors.enter_context(jobs.watch((work.spin, (g, 90)))) for g in gates]
         until(lambda: any(job.share is None for job in watched))
         until(lambda: sum(not is_dead(pid) for each in gates for pid in each.runs) == 1)
@@ -184,7 +174,7 @@ def test_a_bug_arrives_with_its_traceback_and_is_not_cached(jobs, gate):
 def test_a_dead_worker_costs_one_message(jobs, gate):
     doomed, other = gate(), gate()
     with jobs.watch((work.wait, (doomed,))) as lost, jobs.watch((work.wait, (other,))) as spared:
-        os.kill(until(lambda: doomed.runs)[0], signal.SIGKILL)
+        psutil.Process(until(lambda: doomed.runs)[0]).kill()
         with pytest.raises(WorkerLostError, match="stopped unexpectedly"):
             outcome(lost)
         other.open()
@@ -193,10 +183,10 @@ def test_a_dead_worker_costs_one_message(jobs, gate):
 
 
 @pytest.mark.slow
-def test_a_dead_supervisor_takes_its_workers_and_is_replaced(pool, jobs, gate):
+def test_a_dead_supervisor_takes_its_workers_and_is_replaced(client, jobs, gate):
     with jobs.watch((work.spin, (held := gate(),))) as lost:
         (pid,) = until(lambda: held.runs)
-        os.kill(pool.start(), signal.SIGKILL)
+        psutil.Process(client.start()).kill()
         with pytest.raises(WorkerLostError):
             outcome(lost)
     until(lambda: is_dead(pid))
@@ -205,19 +195,20 @@ def test_a_dead_supervisor_takes_its_workers_and_is_replaced(pool, jobs, gate):
 
 SERVER = """
 import pickle, sys
-from simcore.web.workers.pool import SHARED
+from simcore.web.workers.client import Allowance, Client
 from tests.workers import work
-SHARED.submit(pickle.dumps((work.spin, (pickle.loads(bytes.fromhex(sys.argv[1])),))), print)
+call = work.spin, (pickle.loads(bytes.fromhex(sys.argv[2])),)
+Client(Allowance(), sys.argv[1]).submit(pickle.dumps(call), print)
 input()
 """
 
 
 @pytest.mark.slow
-def test_no_process_outlives_a_killed_server(gate):
-    command = [sys.executable, "-c", SERVER, pickle.dumps(held := gate()).hex()]
-    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE) as server:
+def test_no_process_outlives_a_killed_server(start_method, gate):
+    command = [sys.executable, "-c", SERVER, start_method, pickle.dumps(held := gate()).hex()]
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=subprocess.PIPE) as server:
         until(lambda: held.runs)
         family = [each.pid for each in psutil.Process(server.pid).children(recursive=True)]
         server.kill()
-    assert len(family) == 2
+    assert held.runs[0] in family
     until(lambda: all(map(is_dead, family)))

@@ -2,26 +2,25 @@
 
 import asyncio
 import gc
-import os
-import signal
 import tomllib
+from contextlib import suppress
 from threading import Event, Thread
 from unittest.mock import patch
 
 import psutil
 import pytest
 import streamlit as st
-from streamlit.testing.v1 import AppTest
 
 from benchmarks import harness
 from benchmarks.visitor import View, visiting
 from simcore import lcr
-from simcore.web import compute, launcher
-from simcore.web.turnstile import Turnstile
-from simcore.web.workers import pool
-from tests.pages.visit import TABS, Visit
+from simcore.web import compute
+from simcore.web.jobs import Jobs
+from simcore.web.large_results import LargeResultQueue
+from simcore.web.workers import client
+from tests.pages.visit import FORMS, TABS, Visit
 from tests.workers import work
-from tests.workers.conftest import BRIEF, TIMEOUT, is_dead, until
+from tests.workers.conftest import BRIEF, TIMEOUT, is_dead, supervised, until
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +30,28 @@ LONG_GAMES = "players=30&bills=20&die=custom&keep=50&left=50&right=50&max_dice=1
 
 
 def busy_workers(supervisor):
-    return [each.pid for each in psutil.Process(supervisor).children() if each.nice() > BRIEF]
+    """Those whose jobs have proved dear."""
+    found = []
+    for each in psutil.Process(supervisor).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if each.nice() not in (BRIEF, work.priority()):
+                found.append(each)
+    return found
+
+
+@pytest.fixture
+def workers(start_method):
+    """Gives the pages workers of their own, and an empty cache."""
+    with supervised(start_method) as workers, patch.object(compute, "_JOBS", Jobs(workers)):
+        yield workers
+
+
+@pytest.mark.parametrize("start_method", ["spawn"])
+def test_every_page_is_answered_by_spawned_workers(workers):
+    for page in FORMS:
+        visit = Visit(f"/{page}")
+        assert visit.pictures
+        assert not visit.error
 
 
 @pytest.mark.parametrize("link", [link for link in TABS if "mario" in link])
@@ -47,8 +67,8 @@ def test_a_page_reads_no_dice_itself(link):
 def test_a_large_result_is_cached_and_drawn_in_turn(link):
     visit = Visit(link)
     with (
-        patch.object(pool.SHARED, "submit", side_effect=AssertionError("worked out again")),
-        patch.object(compute._LARGE_PAGES, "turn", wraps=compute._LARGE_PAGES.turn) as turn,
+        patch.object(client.SHARED, "submit", side_effect=AssertionError("worked out again")),
+        patch.object(compute._LARGE_RESULTS, "turn", wraps=compute._LARGE_RESULTS.turn) as turn,
     ):
         assert visit.run().pictures
     assert turn.call_count == 1
@@ -83,7 +103,7 @@ def test_a_page_gives_up_its_turn_while_it_waits(gate):
 
     def other_visitor():
         until(lambda: slow.runs)
-        with compute._LARGE_PAGES.turn(1, lambda: None):
+        with compute._LARGE_RESULTS.turn(1, lambda: None):
             turns.append(slow.is_open)
         slow.open()
 
@@ -95,13 +115,13 @@ def test_a_page_gives_up_its_turn_while_it_waits(gate):
 
 
 def test_smaller_results_take_their_turn_first():
-    turnstile, order, threads = Turnstile(0.01), [], []
+    queue, order, threads = LargeResultQueue(0.01), [], []
 
     def page(megabytes, is_waiting):
-        with turnstile.turn(megabytes, is_waiting.set):
+        with queue.turn(megabytes, is_waiting.set):
             order.append(megabytes)
 
-    with turnstile.turn(1, pytest.fail):
+    with queue.turn(1, pytest.fail):
         for megabytes in (900, 1, 400):
             threads.append(Thread(target=page, args=[megabytes, is_waiting := Event()]))
             threads[-1].start()
@@ -112,9 +132,9 @@ def test_smaller_results_take_their_turn_first():
     assert order == [1, 400, 900]
 
 
-def test_a_dead_worker_costs_the_page_one_message():
+def test_a_dead_worker_costs_the_page_one_message(workers):
     def kill():
-        os.kill(until(lambda: busy_workers(pool.SHARED.start()))[0], signal.SIGKILL)
+        until(lambda: busy_workers(workers.start()))[0].kill()
 
     Thread(target=kill, daemon=True).start()
     visit = Visit("/barons_wager?turns=200&games=10000000&seed=15")
@@ -129,7 +149,7 @@ def test_work_ends_when_its_visitor_leaves_and_workers_when_the_server_does():
             loading = asyncio.create_task(visitor.run())
             (worker,) = await asyncio.to_thread(until, lambda: busy_workers(supervisor.pid))
             loading.cancel()
-        return supervisor, psutil.Process(worker)
+        return supervisor, worker
 
     with harness.serve() as server:
         supervisor, worker = asyncio.run(leave(server))
@@ -140,14 +160,5 @@ def test_work_ends_when_its_visitor_leaves_and_workers_when_the_server_does():
 
 
 def test_no_way_of_starting_watches_files():
-    settings = tomllib.loads((harness.ROOT / ".streamlit" / "config.toml").read_text())
+    settings = tomllib.loads((harness.ROOT / ".streamlit" / "config.toml").read_text("utf-8"))
     assert settings["server"]["fileWatcherType"] == "none"
-
-
-def test_a_system_that_cannot_fork_is_told_what_to_use(monkeypatch):
-    monkeypatch.setattr(pool, "CAN_RUN", False)
-    with pytest.raises(SystemExit, match="WSL or Docker"):
-        launcher.main()
-    app = AppTest.from_file(harness.ROOT / "app.py", default_timeout=TIMEOUT).run()
-    assert "WSL or Docker" in app.error[0].value
-    assert not app.exception

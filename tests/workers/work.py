@@ -1,9 +1,13 @@
 """Jobs for the tests. A worker imports this, so it must not import Streamlit."""
 
 import os
+import sys
 import time
+from importlib import import_module
 from pathlib import Path
 from threading import Thread
+
+import psutil
 
 from simcore import InputError
 from simcore.operations import Cost, operation
@@ -23,7 +27,7 @@ class Gate:
         self.folder.mkdir()
 
     def sign(self):
-        (self.folder / f"{time.monotonic_ns()}.{os.getpid()}").touch()
+        (self.folder / f"{time.perf_counter_ns()}.{os.getpid()}").touch()
 
     @property
     def runs(self):
@@ -93,5 +97,14 @@ def divide(gate):
     return 1 / 0
 
 
-def niceness():
-    return os.nice(0)
+def priority():
+    return psutil.Process().nice()
+
+
+def has_loaded(module):
+    return module in sys.modules
+
+
+def load_and_grow(module):
+    """Leaves its worker too large to be used again."""
+    import_module(module).ballast = b"x" * 60 * 10**6

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from simcore import limits
+from simcore.web.workers.system import StartMethod
 
 
 @dataclass(frozen=True)
 class Allowance:
-    """What the workers may use. The supervisor is told this first."""
+    """What the workers may use."""
 
     job_seconds: float = limits.JOB_SECONDS
     job_megabytes: float = limits.JOB_MEGABYTES
@@ -17,12 +18,26 @@ class Allowance:
 
 
 @dataclass(frozen=True)
+class Setup:
+    """The supervisor is told this first."""
+
+    allowance: Allowance
+    start_method: StartMethod
+    server_pid: int  # in a virtual environment on Windows, the server is not its parent
+
+
+@dataclass(frozen=True)
+class Ready:
+    """A new worker has loaded the library, and can take a job."""
+
+
+@dataclass(frozen=True)
 class Request:
     """Work to do. `call` is a pickled function and its arguments."""
 
     job: int
     call: bytes
-    is_heavy: bool = False  # whether it has the one place for heavy work
+    is_heavy: bool = False  # whether it has the one slot for heavy work
 
 
 @dataclass(frozen=True)
@@ -34,7 +49,7 @@ class Stop:
 
 @dataclass(frozen=True)
 class Report:
-    """How far a job has come. The share is None while it waits for the heavy place."""
+    """How far a job has come. The share is None while it waits for the heavy slot."""
 
     job: int
     share: float | None

@@ -9,7 +9,6 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import parent_process
-from multiprocessing.connection import Connection
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any
@@ -17,19 +16,25 @@ from typing import Any
 from simcore import limits
 from simcore.errors import InputError, OverLimitError
 from simcore.operations import cost_of
-from simcore.web.workers.messages import Allowance, Answer, Report, Request, result_file
+from simcore.web.workers.messages import Allowance, Answer, Ready, Report, Request, result_file
+from simcore.web.workers.system import Connection, lower_own_priority
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class _HeavyError(Exception):
-    """The estimate says that this job must wait for the heavy place."""
+    """The estimate says that this job must wait for the heavy slot."""
 
 
-def serve(supervisor: Connection, allowance: Allowance, folder: Path) -> None:
+def serve(
+    supervisor: Connection, prepare: Callable[[], None], allowance: Allowance, folder: Path
+) -> None:
     """Answer requests for as long as the supervisor lives."""
+    lower_own_priority()
     Thread(target=_exit_with_supervisor, daemon=True).start()
+    prepare()
     with suppress(EOFError, ConnectionError):
+        supervisor.send(Ready())
         while True:
             request = supervisor.recv()
             try:

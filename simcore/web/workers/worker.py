@@ -1,52 +1,41 @@
 """One worker process, as its supervisor sees it: what it has used, and how to slow or end it."""
 
-import os
 import time
-from collections.abc import Sequence
 from contextlib import suppress
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from pathlib import Path
+from multiprocessing.process import BaseProcess
 
 import psutil
 
 from simcore import limits
-from simcore.web.workers.messages import Allowance, Request
-from simcore.web.workers.serving import serve
+from simcore.web.workers import system
+from simcore.web.workers.messages import Request
+from simcore.web.workers.system import BRIEF_NICENESS, NICEST, Connection
 
-BRIEF_NICENESS = 2  # every visitor waits for the server's one core, so no worker should take it
-_NICEST = 19
 # After so many times a brief job's CPU time. At each step, a job gets a smaller share of a core.
-_NICENESS_AFTER = {0: BRIEF_NICENESS, 1: 14, 2: 16, 4: _NICEST}
-_COPIED_MEGABYTES = 8  # pages of the supervisor's that a worker writes to, which no gauge shows
-_MOST_IDLE_MEGABYTES = 50
+_NICENESS_AFTER = {0: BRIEF_NICENESS, 1: 14, 2: 16, 4: NICEST}
+# Pages of the supervisor's that a fork writes to, which no gauge shows. A spawned worker is
+# charged the same, so that a job has the same room on every system.
+LEAST_MEGABYTES = 8
 
 
 class Worker:
-    """A fork of the supervisor, so it starts in milliseconds and shares the loaded libraries."""
+    """Its time and memory are counted from when it is ready, so no job pays for its start."""
 
-    def __init__(self, allowance: Allowance, folder: Path, others: Sequence[Connection]) -> None:
-        """The fork closes the supervisor's `others`, or their far ends would never see an end."""
-        forking = get_context("fork")
-        self.connection, theirs = forking.Pipe()
-
-        def begin() -> None:
-            for inherited in (self.connection, *others):
-                inherited.close()
-            serve(theirs, allowance, folder)
-
-        self._process = forking.Process(target=begin, daemon=True)
-        self._process.start()
-        theirs.close()
-        self._gauge = psutil.Process(self._process.pid)
-        # Linux gives each thread its own priority, and a group reaches them all.
-        os.setpgid(self._gauge.pid, self._gauge.pid)
-        self._shared_bytes = self._gauge.memory_info().rss
-        self._niceness = 0
-        self._lower_priority(BRIEF_NICENESS)
-        self._began = self._cpu_before = self.cpu_seconds = 0.0
-        self.megabytes: float = _COPIED_MEGABYTES
+    def __init__(self, process: BaseProcess, connection: Connection) -> None:
+        self._process, self.connection = process, connection
+        self._gauge = psutil.Process(process.pid)
+        self._niceness = BRIEF_NICENESS
+        self._began = self._cpu_before = self.cpu_seconds = self.ready_megabytes = 0.0
+        self.megabytes: float = LEAST_MEGABYTES
+        self.peak_megabytes: float = LEAST_MEGABYTES  # during its job
+        self.is_ready = False
         self.request: Request | None = None
+
+    def mark_ready(self) -> None:
+        """It has loaded the library."""
+        self.is_ready = True
+        with suppress(psutil.Error):
+            self._cpu_before, self.ready_megabytes = self._read_gauges()
 
     def start(self, request: Request) -> None:
         """Hand over a job. If the worker has died, its connection will say so."""
@@ -54,16 +43,23 @@ class Worker:
         self._cpu_before += self.cpu_seconds
         self._began, self.cpu_seconds = time.monotonic(), 0.0
         if request.is_heavy:
-            self._lower_priority(_NICEST)
-        with suppress(ConnectionError):
+            self._lower_priority(NICEST)
+        with suppress(OSError):
             self.connection.send(request)
+
+    def finish(self) -> None:
+        """Its job is over."""
+        self.request = None
+        self.measure()
+        self.peak_megabytes = self.megabytes
 
     def measure(self) -> None:
         """Read the gauges, and lower the priority of a job that is proving dear."""
-        with suppress(psutil.NoSuchProcess):
-            cpu, grown = self._gauge.cpu_times(), self._gauge.memory_info().rss - self._shared_bytes
-            self.cpu_seconds = max(cpu.user + cpu.system - self._cpu_before, 0)
-            self.megabytes = _COPIED_MEGABYTES + max(grown, 0) / 1e6
+        with suppress(psutil.Error):
+            cpu_seconds, megabytes = self._read_gauges()
+            self.cpu_seconds = max(cpu_seconds - self._cpu_before, 0)
+            self.megabytes = LEAST_MEGABYTES + max(megabytes - self.ready_megabytes, 0)
+            self.peak_megabytes = max(self.peak_megabytes, self.megabytes)
         used = 1000 * self.cpu_seconds / limits.BRIEF_MILLISECONDS
         self._lower_priority(max(nice for after, nice in _NICENESS_AFTER.items() if used >= after))
 
@@ -73,38 +69,42 @@ class Worker:
         return min(self.cpu_seconds, time.monotonic() - self._began)
 
     @property
-    def is_brief(self) -> bool:
-        """Whether it still has the priority that it began with."""
-        return self._niceness == BRIEF_NICENESS
+    def has_brief_job(self) -> bool:
+        """Whether it takes up one of the slots for brief work."""
+        is_light = self.request is not None and not self.request.is_heavy
+        return is_light and 1000 * self.cpu_seconds < limits.BRIEF_MILLISECONDS
 
     @property
-    def is_reusable(self) -> bool:
-        """A process cannot get its priority back, and seldom gives back its memory."""
-        return self.is_brief and self.megabytes <= _MOST_IDLE_MEGABYTES
+    def is_demoted(self) -> bool:
+        """Whether it has lost the priority that it began with, which Unix does not give back."""
+        return self._niceness > BRIEF_NICENESS
 
     def pause(self) -> None:
         """Hold it still, until `resume`."""
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.Error):
             self._gauge.suspend()
 
     def resume(self) -> None:
         """Let it go on."""
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.Error):
             self._gauge.resume()
 
     def end(self) -> None:
         """Kill it, whatever it is doing."""
-        self._process.kill()
+        with suppress(PermissionError):  # on Windows, if it is already on its way out
+            self._process.kill()
         self.connection.close()
 
     @property
     def is_gone(self) -> bool:
-        """Whether it has exited, and so has given up its memory."""
+        """Whether it has exited, and so has given up its memory and its files."""
         return not self._process.is_alive()
+
+    def _read_gauges(self) -> tuple[float, float]:
+        cpu = self._gauge.cpu_times()
+        return cpu.user + cpu.system, self._gauge.memory_info().rss / 1e6
 
     def _lower_priority(self, niceness: int) -> None:
         if niceness > self._niceness:
             self._niceness = niceness
-            with suppress(ProcessLookupError):
-                own = os.getpriority(os.PRIO_PROCESS, 0)
-                os.setpriority(os.PRIO_PGRP, self._gauge.pid, min(own + niceness, _NICEST))
+            system.lower_priority(self._gauge.pid, niceness)

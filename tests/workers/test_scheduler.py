@@ -3,26 +3,26 @@
 from contextlib import suppress
 from threading import Event, Thread
 
-from simcore.web.floor import Floor
+from simcore.web.scheduler import Scheduler
 from tests.workers.conftest import TIMEOUT, until
 
 
-def queue_up(floor, action):
+def queue_up(scheduler, action):
     def draw():
-        with floor.held():
+        with scheduler.turn():
             action()
 
-    ahead = len(floor._waiting)
+    ahead = len(scheduler._waiting)
     thread = Thread(target=draw, daemon=True)
     thread.start()
-    until(lambda: len(floor._waiting) > ahead)
+    until(lambda: len(scheduler._waiting) > ahead)
     return thread
 
 
 def test_pages_wait_and_then_draw_in_order():
-    floor, drawn = Floor(TIMEOUT), []
-    with floor.held():
-        threads = [queue_up(floor, lambda page=page: drawn.append(page)) for page in range(5)]
+    scheduler, drawn = Scheduler(TIMEOUT), []
+    with scheduler.turn():
+        threads = [queue_up(scheduler, lambda page=page: drawn.append(page)) for page in range(5)]
         assert drawn == []
     for thread in threads:
         thread.join(TIMEOUT)
@@ -30,16 +30,16 @@ def test_pages_wait_and_then_draw_in_order():
 
 
 def test_a_page_that_waited_for_work_goes_ahead_of_later_ones():
-    floor, drawn, has_begun = Floor(TIMEOUT), [], Event()
+    scheduler, drawn, has_begun = Scheduler(TIMEOUT), [], Event()
 
     def second():
         has_begun.set()
-        until(lambda: len(floor._waiting) == 2)  # the third, and the first again
+        until(lambda: len(scheduler._waiting) == 2)  # the third, and the first again
         drawn.append("second")
 
-    with floor.held():
-        threads = [queue_up(floor, second), queue_up(floor, lambda: drawn.append("third"))]
-        with floor.lent():
+    with scheduler.turn():
+        threads = [queue_up(scheduler, second), queue_up(scheduler, lambda: drawn.append("third"))]
+        with scheduler.yielded():
             assert has_begun.wait(TIMEOUT)
         drawn.append("first")
     for thread in threads:
@@ -48,20 +48,20 @@ def test_a_page_that_waited_for_work_goes_ahead_of_later_ones():
 
 
 def test_a_slow_page_does_not_hold_up_the_next():
-    floor, has_drawn = Floor(0.01), Event()
+    scheduler, has_drawn = Scheduler(0.01), Event()
 
     def draw():
-        with floor.held():
+        with scheduler.turn():
             has_drawn.set()
 
-    with floor.held():
+    with scheduler.turn():
         Thread(target=draw, daemon=True).start()
         assert has_drawn.wait(TIMEOUT)
 
 
-def test_a_page_that_fails_gives_up_the_floor():
-    floor, has_drawn = Floor(10 * TIMEOUT), Event()
-    with suppress(ZeroDivisionError), floor.held():
-        queue_up(floor, has_drawn.set)
+def test_a_page_that_fails_gives_up_its_turn():
+    scheduler, has_drawn = Scheduler(10 * TIMEOUT), Event()
+    with suppress(ZeroDivisionError), scheduler.turn():
+        queue_up(scheduler, has_drawn.set)
         raise ZeroDivisionError
     assert has_drawn.wait(TIMEOUT)

@@ -10,7 +10,7 @@ _SECONDS_BEHIND_PER_MEGABYTE = 2
 _SWITCH_SECONDS = 0.0005
 
 
-class Turnstile:
+class LargeResultQueue:
     """Smaller results go first, but a larger one is not passed over for ever."""
 
     def __init__(self, patience: float) -> None:

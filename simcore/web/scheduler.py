@@ -19,8 +19,8 @@ class _Waiter(NamedTuple):
     called: Condition  # its own, so that a turn wakes one thread and not the whole queue
 
 
-class Floor:
-    """A thread that has had the floor for `seconds` goes on beside the next, so none can block."""
+class Scheduler:
+    """A thread whose turn has lasted `seconds` goes on beside the next, so none can block."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -31,9 +31,9 @@ class Floor:
         self._asked_at: ContextVar[float | None] = ContextVar("asked_at", default=None)
 
     @contextmanager
-    def held(self) -> Iterator[None]:
-        """Wait for the floor, and keep it for the block."""
-        asked_at = time.monotonic()
+    def turn(self) -> Iterator[None]:
+        """Wait for a turn, and keep it for the block."""
+        asked_at = time.perf_counter()  # on Windows, `monotonic` may tick only every 16 ms
         self._take(asked_at)
         token = self._asked_at.set(asked_at)
         try:
@@ -43,8 +43,8 @@ class Floor:
             self._give_up()
 
     @contextmanager
-    def lent(self) -> Iterator[None]:
-        """Let others have it during a wait. This thread then goes ahead of all that came later."""
+    def yielded(self) -> Iterator[None]:
+        """Let others draw during a wait. This thread then goes ahead of all that came later."""
         self._give_up()
         yield
         if (asked_at := self._asked_at.get()) is not None:
@@ -57,14 +57,14 @@ class Floor:
             while (seconds := self._seconds_to_wait(waiter)) != 0:
                 waiter.called.wait(seconds)
             heappop(self._waiting)
-            self._holder, self._free_at = waiter.thread, time.monotonic() + self._seconds
+            self._holder, self._free_at = waiter.thread, time.perf_counter() + self._seconds
             self._call_next()
 
     def _seconds_to_wait(self, waiter: _Waiter) -> float | None:
         """None unless it is first in the queue."""
         if self._waiting[0] is not waiter:
             return None
-        return max(self._free_at - time.monotonic(), 0)
+        return max(self._free_at - time.perf_counter(), 0)
 
     def _give_up(self) -> None:
         with self._lock:
