@@ -8,7 +8,7 @@ from typing import Any
 
 from simcore import checks, limits
 from simcore.custom import reading
-from simcore.custom.analysis import histories, liveness, sharing
+from simcore.custom.analysis import histories, liveness, numpy_values, sharing
 from simcore.custom.errors import ProgramError
 from simcore.custom.language.instructions import Code, Draw
 from simcore.custom.language.values import LARGEST
@@ -115,6 +115,7 @@ def _text(source: object) -> str:
 
 def _analysed(code: Code) -> Program:
     code = histories.shortened(sharing.checked(code, liveness.needs(code)))
+    code = numpy_values.corrected(code)
     return Program(code, liveness.needs(code))
 
 

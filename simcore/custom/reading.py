@@ -185,10 +185,9 @@ def bound_names(node: ast.AST) -> list[str]:
 
 def changes_something(node: ast.AST) -> bool:
     """Whether a node by itself assigns a name or changes a list."""
-    is_method = isinstance(node, ast.Attribute) and node.attr in {*CHANGING_METHODS, "shuffle"}
+    is_method = isinstance(node, ast.Attribute) and node.attr in CHANGING_METHODS
     is_store = isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)
-    is_shuffle = isinstance(node, ast.Name) and node.id == "shuffle"
-    return is_method or is_store or is_shuffle or isinstance(node, ast.NamedExpr | ast.Nonlocal)
+    return is_method or is_store or isinstance(node, ast.NamedExpr | ast.Nonlocal)
 
 
 def _results(game: ast.FunctionDef) -> tuple[tuple[str, ...], Goal | None]:

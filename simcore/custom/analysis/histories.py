@@ -31,7 +31,11 @@ class _Total:
 
     def of(self, line: int, target: str, items: Operand) -> Compute:
         operands = (*self.sought, items) if self.operation == "in" else (items, *self.sought)
-        return Compute(line, target, self.operation, operands)
+        operation = "addends" if self.operation == "sum" else self.operation
+        return Compute(line, target, operation, operands)
+
+    def plus(self, line: int, total: str, gain: str) -> Compute:
+        return Compute(line, total, "sum steps" if self.operation == "sum" else "+", (total, gain))
 
 
 @dataclass
@@ -137,9 +141,9 @@ def _rewrite(code: Code, history: _History, rewritten: list[list[Instruction]]) 
                 Clear(step.line, history.total_register(at)) for at in history.totals
             ]
         elif isinstance(step, Compute) and place in history.totals:
-            rewritten[place][0] = replace(
-                step, operation="copy", operands=(history.total_register(place),)
-            )
+            reading = "sum end" if step.operation == "sum" else "copy"
+            kept = history.total_register(place)
+            rewritten[place][0] = replace(step, operation=reading, operands=(kept,))
         elif isinstance(step, Compute) and step.target == register:
             for reader, total in history.totals.items():
                 rewritten[place] += _updated(step, total, history.total_register(reader))
@@ -151,7 +155,10 @@ def _updated(step: Compute, total: _Total, kept: str) -> list[Instruction]:
     """Bring a total up to date, just after `step` has set or lengthened its history."""
     line, scratch = step.line, f"{kept} gain"
     steps: list[Instruction] = []
-    if not _grows(step, step.target):
+    if not _grows(step, step.target) and total.operation == "sum":
+        steps.append(Compute(line, kept, "copy", (Constant(0),)))
+        steps += [total.of(line, scratch, step.target), total.plus(line, kept, scratch)]
+    elif not _grows(step, step.target):
         steps.append(total.of(line, kept, step.target))
     elif total.operation == "in":
         steps += [total.of(line, scratch, step.target), Compute(line, kept, "|", (kept, scratch))]
@@ -162,7 +169,7 @@ def _updated(step: Compute, total: _Total, kept: str) -> list[Instruction]:
         elif step.operation == ".append":
             steps.append(Compute(line, scratch, "make list", (added,)))
             added = scratch
-        steps += [total.of(line, scratch, added), Compute(line, kept, "+", (kept, scratch))]
+        steps += [total.of(line, scratch, added), total.plus(line, kept, scratch)]
     if total.cap is not None:
         steps.append(Compute(line, kept, "min of", (kept, Constant(total.cap))))
     return steps

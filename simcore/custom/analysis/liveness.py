@@ -24,9 +24,10 @@ Multiples = Mapping[int, int]
 """How many times a register counts in each result, by the result's place. Zeros are left out."""
 
 _FACTORS = {
-    **dict.fromkeys(("copy", "result", "positive"), (1,)),
+    **dict.fromkeys(("copy", "result", "positive", "sum end"), (1,)),
     "negative": (-1,),
-    **dict.fromkeys(("+", "+=", "+= shared"), (1, 1)),
+    **dict.fromkeys(("+", "+=", "+= shared", "sum step", "sum steps"), (1, 1)),
+    "numpy result": (1, 0, 0, 0),
     **dict.fromkeys(("-", "-=", "-= shared"), (1, -1)),
 }
 _LARGEST_MULTIPLE = 2**32
@@ -84,6 +85,8 @@ def _factors(step: Compute, multiples: Multiples | None) -> tuple[int, ...] | No
     first, last = (step.operands[0], step.operands[-1]) if step.operands else (None, None)
     if step.operation == "is" and isinstance(last, Constant) and last.value is None:
         return 0, 0  # no number is None, whatever its value
+    if step.operation in ("is number", "are truths"):
+        return (0,) * len(step.operands)  # paying a tally out leaves its type as it was
     if multiples is None or any(abs(each) > _LARGEST_MULTIPLE for each in multiples.values()):
         return None
     if step.operation in ("*", "*="):

@@ -1,5 +1,6 @@
 """The operations that need more than a call to Python's own: a guard first, or a copy."""
 
+import math
 import operator
 from collections.abc import Callable
 from copy import copy
@@ -55,6 +56,34 @@ def product(numbers: Any) -> Any:
         if abs(total) > 2**1000:
             raise overflow()
     return total
+
+
+def factorial(number: Any) -> Any:
+    """`math.factorial`, refused before it can take long."""
+    return arrangements(number, number)
+
+
+def arrangements(count: Any, chosen: Any = None) -> Any:
+    """`math.perm`, refused before it can take long."""
+    if 20 < (count if chosen is None else chosen) <= count:
+        raise overflow()
+    return math.perm(count, chosen)
+
+
+def combinations(count: Any, chosen: Any) -> Any:
+    """`math.comb`, refused before it can take long."""
+    if min(chosen, count - chosen) > 63:
+        raise overflow()
+    return math.comb(count, chosen)
+
+
+MATH: dict[str, Function] = {
+    **{name: getattr(math, name) for name in ("ceil", "floor", "trunc", "gcd", "lcm", "isqrt")},
+    **{name: getattr(math, name) for name in ("sqrt", "exp", "log", "log2", "log10", "fabs")},
+    **{name: getattr(math, name) for name in ("sin", "cos", "tan", "hypot")},
+    **{"comb": combinations, "factorial": factorial, "perm": arrangements, "prod": product},
+}
+"""The functions of `math` that a game may use, apart from `pow`, whose name is taken."""
 
 
 def text(value: Any) -> str:
@@ -140,6 +169,20 @@ def in_any_order(items: Any) -> Any:
 def nth(items: Any, place: int) -> Any:
     """What a loop meets on one of its passes."""
     return (items if isinstance(items, (*_SEQUENCES, range)) else list(items))[place]
+
+
+def keys(items: Any) -> Any:
+    """What must stay the same during a loop over a dict or a set. A list may change."""
+    return tuple(in_any_order(items)) if isinstance(items, dict | set) else None
+
+
+def same_keys(items: Any, before: Any) -> None:
+    """Stop play if a loop has changed the `keys` of what it goes over."""
+    require(
+        keys(items) == before,
+        "Python does not let a loop add to or take from the dict or set that it goes over. "
+        "Loop over a copy, as in `for key in list(counts)`, or sorted(...) for a set.",
+    )
 
 
 def unpacked(items: Any, count: int, or_more: bool) -> list[Any]:

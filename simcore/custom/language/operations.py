@@ -9,7 +9,7 @@ import operator
 from dataclasses import dataclass
 from typing import Any
 
-from simcore.custom.language import meanings, values
+from simcore.custom.language import meanings, numpy_truths, sums, values
 from simcore.custom.language.meanings import Function
 from simcore.custom.language.values import FaultError, OrderedCounter, Unset
 
@@ -69,8 +69,15 @@ _PLAIN: dict[str, Function] = {
     "invert": operator.invert,
     "whole": lambda number: int(operator.index(number)),
     **{each.__name__: each for each in (abs, all, any, bool, divmod, float, int, len, range, sum)},
-    **{name: getattr(math, name) for name in ("ceil", "floor", "gcd", "isqrt", "sqrt")},
-    "prod": meanings.product,
+    **meanings.MATH,
+    "math.pow": math.pow,
+    "is number": lambda value: isinstance(value, int | float),
+    "addends": sums.addends,
+    "sum steps": sums.steps,
+    "keys": meanings.keys,
+    "same keys": meanings.same_keys,
+    "are truths": numpy_truths.are_truths,
+    "numpy value": lambda value, _options: value,  # a mark, for `analysis/numpy_values.py`
     "round": meanings.rounded,
     "str": meanings.text,
     "numpy options": meanings.numpy_options,
@@ -131,6 +138,10 @@ OPERATIONS: dict[str, Operation] = {
     ".split": _new(meanings.method("split"), NOTHING),
     ".values": Operation(meanings.method("values"), ITSELF),
     "copy": Operation(lambda value: value, ITSELF),
+    "numpy result": Operation(numpy_truths.corrected, ITSELF),
+    "numpy wholes": Operation(numpy_truths.whole_numbers, ITSELF),
+    "sum step": _alike(sums.step),
+    "sum end": Operation(sums.end, ITSELF),
     "lasting": Operation(lambda value: value, ITSELF),  # a constant, which outlives the game
     "make list": _new(lambda *items: list(items), WRAPPED),
     "make tuple": Operation(lambda *items: items, WRAPPED, WRAPPED),

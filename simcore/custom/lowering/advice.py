@@ -4,6 +4,8 @@ import ast
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from simcore.custom.language.meanings import MATH
+
 _PLAIN_VARIABLES = "Keep the game in plain variables and lists."
 _SYNTAX: dict[type[ast.AST], str] = {
     ast.ClassDef: f"Classes are not supported. {_PLAIN_VARIABLES}",
@@ -34,6 +36,12 @@ _FUNCTIONS = {
     "defaultdict": "defaultdict is not supported. Use a dict and .get(key, 0).",
     "deque": "deque is not supported. Use a list, and `recent = recent[-3:]`.",
 }
+_MISPLACED = {
+    "numpy.random.integers": "numpy.random has no `integers`. Use its randint.",
+    "numpy.random.Generator.randint": "NumPy's generators have no `randint`. Use .integers(...).",
+    "numpy.random.Generator.rand": "NumPy's generators have no `rand`. Use .random().",
+    "numpy.random.sample": "This `sample` is NumPy's. Add `from random import sample` below it.",
+}
 
 
 def for_syntax(node: ast.AST) -> str:
@@ -52,10 +60,32 @@ def for_name(name: str, known: Iterable[str]) -> str:
 def for_function(path: str) -> str:
     """Why a function from a module is refused."""
     module, _, name = path.rpartition(".")
+    if path in _MISPLACED:
+        return _MISPLACED[path]
     if name in _FUNCTIONS:
         return _FUNCTIONS[name]
+    if module == "numpy" and name in MATH:
+        return f"NumPy's {name} is not supported. Use math.{name}."
     if module.startswith("numpy"):
         return f"NumPy's {name} is not supported, nor are arrays. Use a list, and draw one by one."
     if module == "random":
         return f"random.{name} is not supported. Use roll, randint, choice or choices."
-    return f"{path} is not supported. Write it out with a loop."
+    if module == "math":
+        return f"{path} is not supported. From math, there are {', '.join(sorted(MATH))} and pow."
+    if module in ("functools", "itertools", "statistics"):
+        return f"{path} is not supported. Write it out with a loop."
+    return f"{path} is not supported. Use whole numbers, lists and the functions of `random`."
+
+
+def for_value(name: str, path: str) -> str:
+    """Why a function, or something else from a module, cannot be used as a value."""
+    if path in ("math.inf", "numpy.inf"):
+        return "Infinity is not supported. Use a large number, such as 10**9."
+    return f"`{name}` is not a value here. A function can only be called."
+
+
+def for_arguments(signature: str, path: str | None) -> str:
+    """Why a call's arguments are refused. `path` is the full name of a built-in function."""
+    is_numpy = path is not None and path.startswith("numpy")
+    whose = " It is NumPy's, whose arrays are not supported." if is_numpy else ""
+    return f"The arguments here do not fit {signature}.{whose}"

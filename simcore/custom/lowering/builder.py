@@ -78,6 +78,8 @@ class Builder(ABC):
         self.descriptions: dict[str, ast.AST | str] = {}
         self.own_variables: list[str] = []
         self.outcomes: dict[str, str] = {}
+        self.counters: set[str] = set()
+        self.unknown_modules: list[str] = []  # those imported with *, whose names are not known
         self.scope = Scope()
         self.is_at_top = True
         self.nonlocal_names: set[str] = set()
@@ -197,7 +199,8 @@ class Builder(ABC):
     def move(self, target: str, operand: Operand, since: int) -> None:
         """Set a register from an expression whose instructions began at `since`."""
         last = self.instructions[-1] if len(self.instructions) > since else None
-        is_needed = operand in self.variables or operand in self.outcomes.values()
+        needed = self.variables, self.counters, self.outcomes.values()
+        is_needed = any(operand in registers for registers in needed)
         if isinstance(last, Compute) and last.target == operand and not is_needed:
             self.instructions[-1] = replace(last, target=target)
         else:

@@ -3,15 +3,17 @@
 import ast
 from collections.abc import Callable
 
-from simcore.custom.language.instructions import Constant, Operand
+from simcore.custom.language.instructions import Constant, Label, Operand
 from simcore.custom.language.operations import CHANGING_METHODS, OPERATIONS
-from simcore.custom.lowering import advice, library
+from simcore.custom.lowering import advice, generators, library, sums
 from simcore.custom.lowering.builder import Helper, Imported, Scope
 from simcore.custom.lowering.expressions import NONE
 from simcore.custom.lowering.library import OURS
 from simcore.custom.lowering.loops import COMPREHENSIONS, Item, Loops
 
-_ORDER_FREE_DRAWS = ("random.choice", "random.sample")
+_ORDER_FREE_DRAWS = ("random.choice", "random.sample", "numpy.random.choice")
+_TAKE_EVERY_ITEM = ("difference", "extend", "issubset", "join", "union", "update")
+_STOP_EARLY = ("intersection", "isdisjoint", "issuperset")
 _CONTAINERS: dict[str, object] = {
     "list": [],
     "tuple": (),
@@ -94,7 +96,7 @@ class Calls(Loops):
         matched = helper.defaults | dict(zip(used, given, strict=False))
         if len(set(used)) != len(given) or set(matched) != set(names):
             wanted = f"{ast.unparse(node.func)}({ast.unparse(signature)})"
-            raise self.refuse(f"The arguments here do not fit {wanted}.")
+            raise self.refuse(advice.for_arguments(wanted, self.called(node)))
         return matched
 
     def _arguments(self, node: ast.Call, fewest: int, most: int, *keywords: str) -> None:
@@ -106,6 +108,7 @@ class Calls(Loops):
             raise self.refuse(f"{name}() cannot take {len(node.args)} arguments here.")
 
     def _built_in(self, path: str, node: ast.Call) -> Operand:
+        path = library.SYNONYMS.get(path, path)
         if path.replace(".", "_") in library.DEFINITIONS:
             return self.from_library(path, node)
         if path in library.OPERATIONS:
@@ -182,15 +185,11 @@ class Calls(Loops):
         return self.compute(kind, self._items(node.args[0]))
 
     def _summed(self, node: ast.Call) -> Operand:
-        self._arguments(node, 1, 2)
-        if not self._is_loop(node.args[0]):
-            total = self.compute("sum", self._in_any_order(node.args[0]))
-        else:
-            total = running = self.copy(Constant(0))
-            self.each(
-                node.args[0], lambda item: self.set(running, "+", running, self.whole(item)), True
-            )
-        return self.compute("+", total, self.value(node.args[1])) if node.args[1:] else total
+        self._arguments(node, 1, 2 - len(node.keywords), "start")
+        items, *start = *node.args, *(keyword.value for keyword in node.keywords)
+        if start or self._is_loop(items):
+            return sums.running_sum(self, items, start[0] if start else ast.Constant(0))
+        return self.compute("sum", self._in_any_order(items))
 
     def _searched(self, name: str, node: ast.Call) -> Operand:
         self._arguments(node, 1, 1)
@@ -214,6 +213,9 @@ class Calls(Loops):
     def _extreme(self, name: str, node: ast.Call) -> Operand:
         self._arguments(node, 1, 64, "key", "default")
         options = {keyword.arg: keyword.value for keyword in node.keywords}
+        if len(node.args) > 1 and "default" in options:
+            raise self.refuse(f"{name}() takes `default=` only with one list. Leave it out.")
+        generators.check_independent(self, node)
         if len(node.args) > 1 and not options:
             return self.compute(f"{name} of", *self.values(node.args))
         source = node.args[0] if len(node.args) == 1 else ast.List(node.args)
@@ -274,17 +276,42 @@ class Calls(Loops):
             raise self.refuse(f"The method .{name}() is not supported. Write it out with a loop.")
         self._arguments(node, 0, 3, *(("key", "reverse") if name == "sort" else ()))
         if name not in CHANGING_METHODS:
-            return self.compute(
-                f".{name}", self.held(self.value(owner), node.args), *self._all(node)
-            )
+            owned = self.held(self.value(owner), node.args)
+            return self.compute(f".{name}", owned, *self._given_to(name, node))
         self.check_steady(owner, [*node.args, *(keyword.value for keyword in node.keywords)])
         path = self.place(owner)
-        operands = [self._in_order(self.fetch(path), node)] if name == "sort" else []
-        operands += self._all(node)
+        if name in ("extend", "update") and node.args and all(map(self.is_lazy, node.args)):
+            self._add_lazily(path, name, node)
+            return NONE
+        operands = [self._sorted_in_place(path, node)] if name == "sort" else []
+        operands += self._given_to(name, node)
         result = self.compute("popped", self.fetch(path), *operands) if name == "pop" else NONE
         self.change(path, f".{name}", *operands)
         return result
 
-    def _all(self, node: ast.Call) -> list[Operand]:
+    def _add_lazily(self, path: list[Operand], method: str, node: ast.Call) -> None:
+        """Each item is added before the next is worked out, so a generator can see it."""
+
+        def add(item: Item, _again: Label) -> None:
+            self.change(path, f".{method}", self.compute("make list", self.whole(item)))
+
+        for advance in [self.cursor(items, [node]) for items in node.args]:
+            self.repeat(advance, add)
+
+    def _sorted_in_place(self, path: list[Operand], node: ast.Call) -> Operand:
+        """CPython empties a list while it sorts it, so that is what a `key=` sees."""
+        options = {keyword.arg: keyword.value for keyword in node.keywords}
+        if "key" not in options:
+            return self._in_order(self.fetch(path), node)
+        reverse = self.copy(self.value(options["reverse"])) if "reverse" in options else _FALSE
+        items = self.compute("list", self.fetch(path))
+        self.change(path, ".clear")
+        return self.compute("sorted by", items, self._keys(items, options["key"]), reverse)
+
+    def _given_to(self, method: str, node: ast.Call) -> list[Operand]:
+        """A method's arguments. A generator among them is run to its end first."""
         given = node.args
+        may_stop_early = method in _STOP_EARLY and self.has_effects(node)
+        if may_stop_early or method not in (*_STOP_EARLY, *_TAKE_EVERY_ITEM):
+            return self.values(given)
         return [self.held(self._items(each), given[at + 1 :]) for at, each in enumerate(given)]

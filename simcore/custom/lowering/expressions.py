@@ -1,14 +1,14 @@
 """Lower expressions and conditions, in CPython's order of evaluation."""
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from simcore.custom.language import values
 from simcore.custom.language.instructions import Constant, Label, Operand
 from simcore.custom.language.values import FaultError
 from simcore.custom.lowering import advice
 from simcore.custom.lowering.builder import Builder, Helper, Imported, Meaning
-from simcore.custom.lowering.library import BUILT_IN, UNIT_RANDOM
+from simcore.custom.lowering.library import BUILT_IN, CONSTANTS, UNIT_RANDOM
 from simcore.custom.reading import changes_something
 
 SIGNS: dict[type[ast.AST], str] = {
@@ -37,6 +37,8 @@ class Expressions(Builder):
                     return self._literal(node.value)
                 case ast.Name():
                     return self._named(node.id)
+                case ast.Attribute() if isinstance(meaning := self.meaning(node), Imported):
+                    return self._imported(ast.unparse(node), meaning.path)
                 case ast.BinOp() if type(node.op) in SIGNS:
                     return self.compute(SIGNS[type(node.op)], *self.values([node.left, node.right]))
                 case ast.UnaryOp():
@@ -144,15 +146,26 @@ class Expressions(Builder):
 
     def has_effects(self, node: ast.AST) -> bool:
         """Whether evaluating a node might change a variable, or make a choice."""
+        return any(
+            changes_something(each)
+            or (isinstance(each, ast.Name | ast.Attribute) and self._shuffles_or_chooses(each))
+            for each in self.reached(node)
+        )
+
+    def reached(self, node: ast.AST) -> Iterator[ast.AST]:
+        """Everything within a node, and within the helpers that it may call."""
         waiting, seen = [node], set()
         for each in (inner for part in waiting for inner in ast.walk(part)):
+            yield each
             name = getattr(each, "id", None) or getattr(each, "attr", None)
-            if changes_something(each) or name == "choose":
-                return True
             if name in self.functions and name not in seen:
                 seen.add(name)
                 waiting += self.functions[name]
-        return False
+
+    def _shuffles_or_chooses(self, node: ast.Name | ast.Attribute) -> bool:
+        meaning = self.meaning(node)
+        name = meaning.path if isinstance(meaning, Imported) else ast.unparse(node)
+        return name.rpartition(".")[2] in ("choose", "shuffle")
 
     def _picks_one(self, call: ast.Call) -> bool:
         """Whether this is `choices` of one item, which need not be put in a list to be read."""
@@ -169,9 +182,14 @@ class Expressions(Builder):
         meaning = self.meaning(ast.Name(name))
         if meaning is None:
             raise self.refuse(advice.for_name(name, self.known_names()))
-        if isinstance(meaning, Helper | Imported):
-            raise self.refuse(f"`{name}` is not a value. A function can only be called.")
-        return meaning
+        if isinstance(meaning, Helper):
+            raise self.refuse(advice.for_value(name, name))
+        return self._imported(name, meaning.path) if isinstance(meaning, Imported) else meaning
+
+    def _imported(self, name: str, path: str) -> Constant:
+        if path not in CONSTANTS:
+            raise self.refuse(advice.for_value(name, path))
+        return Constant(CONSTANTS[path])
 
     def _short_circuit(self, node: ast.BoolOp) -> Operand:
         result, done = self.temporary(), self.label()

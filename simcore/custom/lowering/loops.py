@@ -2,8 +2,10 @@
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from simcore.custom.language.instructions import Constant, Label, Operand
+from simcore.custom.lowering import generators
 from simcore.custom.lowering.expressions import Expressions
 
 Item = Operand | tuple["Item", ...]
@@ -30,21 +32,22 @@ class Loops(Expressions):
             if isinstance(node, ast.Call):
                 name, given = self.called(node), node.args
                 start = [each.value for each in node.keywords if each.arg == "start"]
-                if name == "enumerate" and 1 <= len(given + start) <= 2:
+                is_plain = given and len(start) == len(node.keywords)
+                if name == "enumerate" and is_plain and len(given + start) <= 2:
                     return self._enumerated(body, *given, *start)
                 if name == "zip" and given and not node.keywords:
                     cursors = [self.cursor(each, [*body, *given]) for each in given]
                     return lambda done: tuple(advance(done) for advance in cursors)
                 if name == "range" and 1 <= len(given) <= 3 and not node.keywords:
                     return self._counted(self.values(given), body)
-                if name == "reversed" and len(given) == 1:
-                    return self._reversed(self.held(self.value(given[0]), body))
-            if isinstance(node, ast.GeneratorExp) or self.called(node) == "map":
-                if self.has_effects(node) or any(map(self.has_effects, body)):
-                    raise self.refuse("Loop over a list here, not a generator: use [brackets].")
-                return self._indexed(self.collected(node))
+                if name == "reversed" and len(given) == 1 and not node.keywords:
+                    return self._reversed(self.held(self.value(given[0]), body), body)
+                if name == "map" and len(given) > 1 and not node.keywords:
+                    return generators.mapped(self, node, body)
+            if isinstance(node, ast.GeneratorExp):
+                return generators.generator(self, node, body)
             items = self.held(self.value(node), body)
-            return self._indexed(self.compute("any order", items) if any_order else items)
+            return self._indexed(self.compute("any order", items) if any_order else items, body)
 
     def bind(self, target: ast.expr, item: Item) -> None:
         """Assign an item to a loop's variables."""
@@ -54,6 +57,8 @@ class Loops(Expressions):
             for part, each in zip(parts, item, strict=True):
                 self.bind(part, each)
         else:
+            if item in self.counters and isinstance(target, ast.Name) and target.id != "_":
+                self.descriptions[str(item)] = target.id
             self.assign(target, self.whole(item))
 
     def whole(self, item: Item) -> Operand:
@@ -65,25 +70,20 @@ class Loops(Expressions):
     def each(self, node: ast.expr, use: Callable[[Item], object], any_order: bool = False) -> None:
         """Emit a loop that passes each item to `use`."""
         any_order = any_order and not self.has_effects(node)
-        if isinstance(node, ast.Call) and self.called(node) == "map" and len(node.args) == 2:
-            function, items = node.args
-            self.each(items, lambda item: use(self.applied(function, item)), any_order)
-        elif isinstance(node, COMPREHENSIONS):
+        is_map = isinstance(node, ast.Call) and self.called(node) == "map" and not node.keywords
+        if isinstance(node, ast.Call) and is_map and len(node.args) == 2:
+            (function, items), scope = node.args, self.scope
+            # With nothing to change, even a list may be made as it is used, and in any order.
+            if not self.has_effects(node):
+                apply = partial(generators.applied, self, scope, function)
+                return self.each(items, lambda item: use(apply([item])), any_order)
+        if isinstance(node, COMPREHENSIONS):
             # The first iterable is evaluated outside the comprehension's scope.
             first = self.cursor(node.generators[0].iter, [node], any_order)
-            with self.within(self.scope.inner()):
-                for name in (each for part in node.generators for each in ast.walk(part.target)):
-                    if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
-                        self.variable(name.id)
+            with self.within(generators.scope_of(self, node.generators)):
                 self._clauses(node, 0, first, use, any_order)
         else:
-            self._repeat(self.cursor(node, [], any_order), lambda item, _again: use(item))
-
-    def applied(self, function: ast.expr, item: Item) -> Operand:
-        """The result of a `key=` or of `map` for one item."""
-        with self.within(self.scope.inner()):
-            self.scope.names["<item>"] = self.whole(item)
-            return self.call(ast.Call(function, [ast.Name("<item>", ast.Load())], []))
+            self.repeat(self.cursor(node, [], any_order), lambda item, _again: use(item))
 
     def collected(self, node: ast.expr, kind: str = "list", any_order: bool = False) -> Operand:
         """Lower whatever can be looped over into a new list, set or dict."""
@@ -109,7 +109,8 @@ class Loops(Expressions):
         items = self.compute("unpack", operand, Constant(count), Constant(False))
         return [self.compute("item", items, Constant(place)) for place in range(count)]
 
-    def _repeat(self, advance: Advance, body: Callable[[Item, Label], object]) -> None:
+    def repeat(self, advance: Advance, body: Callable[[Item, Label], object]) -> None:
+        """Emit a loop. Its `body` is given each item, and the label that starts the next pass."""
         again, done = self.label(), self.label()
         self.emit(again)
         body(advance(done), again)
@@ -139,60 +140,70 @@ class Loops(Expressions):
                 use(self.value(node.elt))
 
         with self.at(clause):
-            self._repeat(advance, body)
+            self.repeat(advance, body)
 
-    def _counter(self, start: Operand) -> str:
-        return self.copy(start, f"loop on line {self.line}")
-
-    def _stepped(self, counter: str, step: Operand) -> Operand:
-        """A counter's value before it moves on."""
-        before = self.copy(counter)
-        self.set(counter, "+", counter, step)
-        return before
+    def _counter(self, start: Operand, description: str = "count") -> str:
+        """A register that follows a loop, and in its body holds what the author would count."""
+        counter = self.copy(start, f"{description} on line {self.line}")
+        self.counters.add(counter)
+        return counter
 
     def _counted(self, ends: list[Operand], body: Sequence[ast.AST]) -> Advance:
         step = ends[2] if len(ends) == 3 else _ONE
         if not (isinstance(step, Constant) and type(step.value) is int and step.value):
-            return self._indexed(self.compute("range", *ends))
+            return self._indexed(self.compute("range", *ends), [])
         start, stop = (_ZERO, ends[0]) if len(ends) == 1 else ends[:2]
-        counter = self._counter(self.compute("whole", start))
+        counter = self._counter(self.compute("-", self.compute("whole", start), step))
         stop = self.held(stop, body)
         self.compute("whole", stop)
         sign = "<" if step.value > 0 else ">"
 
         def advance(done: Label) -> Item:
+            self.set(counter, "+", counter, step)
             self.branch(self.compute(sign, counter, stop), False, done)
-            return self._stepped(counter, step)
+            return counter
 
         return advance
 
-    def _indexed(self, items: Operand) -> Advance:
+    def _indexed(self, items: Operand, body: Sequence[ast.AST]) -> Advance:
         """Like CPython, this sees the changes that the loop makes to its own list."""
-        counter = self._counter(_ZERO)
+        passes, check_keys = self._counter(_ZERO, "pass"), self._guard(items, body)
 
         def advance(done: Label) -> Item:
-            self.branch(self.compute("<", counter, self.compute("len", items)), False, done)
-            return self.compute("nth", items, self._stepped(counter, _ONE))
+            check_keys()
+            self.branch(self.compute("<", passes, self.compute("len", items)), False, done)
+            item = self.compute("nth", items, passes)
+            self.set(passes, "+", passes, _ONE)
+            return item
 
         return advance
 
-    def _reversed(self, items: Operand) -> Advance:
-        counter = self._counter(self.compute("len", items))
+    def _reversed(self, items: Operand, body: Sequence[ast.AST]) -> Advance:
+        left = self._counter(self.compute("len", items), "passes left")
+        check_keys = self._guard(items, body)
 
         def advance(done: Label) -> Item:
-            self.branch(counter, False, done)
-            self.set(counter, "-", counter, _ONE)
-            self.branch(self.compute("<", counter, self.compute("len", items)), False, done)
-            return self.compute("nth", items, counter)
+            check_keys()
+            self.branch(left, False, done)
+            self.set(left, "-", left, _ONE)
+            self.branch(self.compute("<", left, self.compute("len", items)), False, done)
+            return self.compute("nth", items, left)
 
         return advance
+
+    def _guard(self, items: Operand, body: Sequence[ast.AST]) -> Callable[[], object]:
+        """Emits the check that a loop has left the keys of its dict or set alone."""
+        if isinstance(items, Constant) or not any(map(self.has_effects, body)):
+            return lambda: None
+        return partial(self.compute, "same keys", items, self.compute("keys", items))
 
     def _enumerated(self, body: Sequence[ast.AST], items: ast.expr, *start: ast.expr) -> Advance:
         inner = self.cursor(items, [*body, *start])
-        counter = self._counter(self.compute("whole", self.value(start[0])) if start else _ZERO)
+        first = self.compute("whole", self.value(start[0])) if start else _ZERO
+        counter = self._counter(self.compute("-", first, _ONE))
 
         def advance(done: Label) -> Item:
             item = inner(done)
-            return self._stepped(counter, _ONE), item
+            return self.set(counter, "+", counter, _ONE), item
 
         return advance

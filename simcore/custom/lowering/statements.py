@@ -4,7 +4,7 @@ import ast
 
 from simcore.custom.language.instructions import Constant, Operand
 from simcore.custom.language.values import mutable_depths
-from simcore.custom.lowering import advice, library
+from simcore.custom.lowering import advice, imports, library
 from simcore.custom.lowering.builder import Helper, Imported
 from simcore.custom.lowering.expressions import NONE, SIGNS, slice_ends
 from simcore.custom.lowering.functions import Functions, are_plain
@@ -99,6 +99,13 @@ class Statements(Functions):
                 self._define(each.asname or first, Imported(each.name if each.asname else first))
             elif each.name != "*":
                 self._define(each.asname or each.name, Imported(f"{node.module}.{each.name}"))
+            elif self._frames:
+                raise self.refuse("Python allows `import *` only at the top. Move it there.")
+            elif imports.is_known(str(node.module)):
+                for name, path in imports.starred(str(node.module)).items():
+                    self._define(name, Imported(path))
+            else:
+                self.unknown_modules.append(str(node.module))
 
     def _assignment(self, targets: list[ast.expr], node: ast.expr) -> None:
         first, since = targets[0], len(self.instructions)

@@ -76,6 +76,7 @@ for _sign, _function in {
     "^": partial(_bitwise, operator.xor),
 }.items():
     shortcut(2, *_forms(_sign))(_function)
+shortcut(2, "sum step", "sum steps")(partial(_bounded, np.add, operator.add))
 for _sign, _compare in COMPARISONS.items():
     shortcut(2, _sign)(partial(_compared, _compare))
 shortcut(None, "min of")(partial(_extreme, np.minimum))
@@ -124,7 +125,7 @@ def _falsehood(_size: int, column: Column) -> Column:
     return flags(np.logical_not(number(column)[0]))
 
 
-@shortcut(1, "result")
+@shortcut(1, "result", "sum end")
 def _result(_size: int, column: Column) -> Column:
     number(column)
     return column
@@ -134,6 +135,27 @@ def _result(_size: int, column: Column) -> Column:
 def _is_none(size: int, column: Column, other: Column) -> Column:
     need(isinstance(column, Numbers) and constant(other) is None)
     return flags(np.zeros(size, bool))
+
+
+@shortcut(1, "is number")
+def _is_number(_size: int, column: Column) -> Column:
+    number(column)
+    return Constant(True)
+
+
+@shortcut(None, "are truths")
+def _are_truths(_size: int, *given: Column) -> Column:
+    return Constant(all(isinstance(each, Numbers | Constant) and _is_truth(each) for each in given))
+
+
+def _is_truth(column: Numbers | Constant) -> bool:
+    return is_truth(column.values) if isinstance(column, Numbers) else type(column.value) is bool
+
+
+@shortcut(4, "numpy result")
+def _uncorrected(_size: int, result: Column, of_truths: Column, *_how: Column) -> Column:
+    need(constant(of_truths) is False)
+    return result
 
 
 @shortcut(2, "require")

@@ -192,7 +192,14 @@ def _unequal(size: int, left: Column, right: Column) -> Column:
     return flags(~_equal(size, left, right).values)
 
 
-@shortcut(1, "sum")
+@shortcut(1, "keys")
+@shortcut(2, "same keys")
+def _has_no_keys(_size: int, items: Column, _before: Column | None = None) -> Column:
+    need(isinstance(items, Rows))
+    return Constant(None)
+
+
+@shortcut(1, "sum", "addends")
 def _sum(size: int, items: Column) -> Column:
     rows = written(items, size, Rows)
     need(rows.bound * len(rows.cells) <= LARGEST)
