@@ -89,6 +89,18 @@ def roughly(value: Fraction | float, digits: int = 2) -> str:
     return f"{digits_text} × 10{raised}".replace("-", "−")
 
 
+def compact(value: float) -> str:
+    """A number in about five characters, such as "0.25", "1.55k" or "3e18"."""
+    size = float(f"{abs(value):.3g}")
+    if size >= 1e15 or 0 < size < 0.001:
+        digit, power = f"{value:.0e}".split("e")
+        return f"{digit}e{int(power)}".replace("-", "−")
+    if size < 1:
+        return roughly(round(value, 3), 3)
+    thousands = floor(log10(size)) // 3
+    return roughly(value / 1000**thousands, 3) + ("", "k", "M", "B", "T")[thousands]
+
+
 def decimal(value: Fraction, at_least: int = 0) -> str:
     """A number written out whole: as a decimal if that ends, and otherwise as in "10/3"."""
     if 10**_MOST_DECIMALS % value.denominator:

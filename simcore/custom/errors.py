@@ -17,11 +17,16 @@ class ProgramError(InputError):
 
 
 class TooLargeError(InputError):
-    """A sound program that passes a limit. `variable` is the one most to blame, if any is."""
+    """A sound program that passes a limit.
 
-    def __init__(self, reason: str, variable: str | None = None) -> None:
+    `variable` is the one most to blame, if any is. It `keeps_growing` if it seems to have no bound.
+    """
+
+    def __init__(
+        self, reason: str, variable: str | None = None, keeps_growing: bool = False
+    ) -> None:
         super().__init__(reason)
-        self.reason, self.variable = reason, variable
+        self.reason, self.variable, self.keeps_growing = reason, variable, keeps_growing
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.reason, self.variable)
+        return type(self), (self.reason, self.variable, self.keeps_growing)

@@ -1,14 +1,15 @@
 """A program with its settings, read and checked."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
 from simcore import checks, limits
 from simcore.custom import reading
-from simcore.custom.analysis import histories, liveness, numpy_values, sharing
+from simcore.custom.analysis import histories, knowledge, liveness, numpy_values, sharing
+from simcore.custom.conditions import Assumptions, Quote, backticked
 from simcore.custom.errors import ProgramError
 from simcore.custom.language.instructions import Code, Draw
 from simcore.custom.language.values import LARGEST
@@ -30,6 +31,7 @@ class Game:
     results: tuple[str, ...]  # their names
     goal: reading.Goal | None  # what `choose` plays for
     has_choices: bool  # whether the program calls `choose`
+    assumptions: Assumptions
     _program: Program | None
     _defaults: tuple[tuple[str, Setting], ...]
     _settings: tuple[tuple[str, Setting], ...]
@@ -42,13 +44,25 @@ class Game:
         lowering = Lowering(parts)
         defaults = _checked_defaults(lowering.defaults, parts.game.lineno)
         chosen = defaults | _checked_settings(settings, defaults)
-        program = _analysed(lowering.finish(chosen))
-        _check_goal(program.code, parts.goal)
+        code = _analysed(lowering.finish(chosen))
+        needs = liveness.needs(code)
+        program = Program(code, needs)
+        _check_goal(code, parts.goal)
+        assumptions = Assumptions(
+            parts.game.name if parts.is_guess else None,
+            parts.call,
+            tuple(lowering.unknown_modules),
+            bool(_choices(code)),
+            knowledge.chooses_again(code),
+            knowledge.seen(code, needs),
+            reading.means_to_leave_out(parts.game),
+        )
         vars(self).update(
             source=text,
             results=parts.results,
             goal=parts.goal,
-            has_choices=bool(_choices(program.code)),
+            has_choices=assumptions.has_choices,
+            assumptions=assumptions,
             _program=program,
             _defaults=tuple(defaults.items()),
             _settings=tuple(chosen.items()),
@@ -66,7 +80,7 @@ class Game:
 
     @property
     def defaults(self) -> dict[str, Setting]:
-        """The values that the program itself gives them."""
+        """The values that the program itself gives them, in its own call if it makes one."""
         return dict(self._defaults)
 
     @property
@@ -75,6 +89,10 @@ class Game:
         program = self._program or Game(self.source, self.settings).program
         vars(self).update(_program=program)
         return program
+
+    def assumed(self, swept: Collection[str] = (), quote: Quote = backticked) -> list[str]:
+        """A clause for each thing that an answer takes for granted, other than those `swept`."""
+        return [*self.assumptions.clauses(self.settings, self.defaults, swept, quote)]
 
     def checked_settings(self, settings: Mapping[str, Setting]) -> dict[str, Setting]:
         """Some settings, if the game has them and each is of its default's kind."""
@@ -113,10 +131,9 @@ def _text(source: object) -> str:
         raise InputError("That function's source cannot be read. Give it as text.") from None
 
 
-def _analysed(code: Code) -> Program:
+def _analysed(code: Code) -> Code:
     code = histories.shortened(sharing.checked(code, liveness.needs(code)))
-    code = numpy_values.corrected(code)
-    return Program(code, liveness.needs(code))
+    return numpy_values.corrected(code)
 
 
 def _choices(code: Code) -> list[Draw]:

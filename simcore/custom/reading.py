@@ -3,11 +3,13 @@
 import ast
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from threading import Lock
 from typing import Literal
 
 from simcore import formats, limits
+from simcore.custom import pasting, script
 from simcore.custom.errors import ProgramError
 from simcore.custom.language.operations import CHANGING_METHODS
 
@@ -36,6 +38,8 @@ class Source:
     preamble: tuple[ast.stmt, ...]  # the imports, functions and constants that the game needs
     results: tuple[str, ...]
     goal: Goal | None
+    is_guess: bool  # whether another function might have been the game
+    call: script.Call
 
 
 def refusal(node: ast.AST, reason: str) -> ProgramError:
@@ -47,14 +51,25 @@ def read(text: str) -> Source:
     """Parse the text, which is never run."""
     module = _parse(text)
     _check_nesting(module)
-    functions = [step for step in module.body if isinstance(step, ast.FunctionDef)]
+    functions = script.functions(module)
     for step in module.body:
         if isinstance(step, ast.ClassDef):
             raise refusal(step, "Classes are not supported. Keep the game in plain variables.")
     if not functions:
         raise ProgramError(f"There is no function here. {_SCRIPT_ADVICE}", 1)
-    game = ([each for each in functions if each.name == "game"] or functions)[-1]
-    return Source(game, _preamble(module, game), *_results(game))
+    game = script.game_in(module)
+    is_guess = game.name != "game" and len(functions) > 1
+    preamble, call = _preamble(module, game), script.call_of(game, module)
+    return Source(game, preamble, *_results(game), is_guess, call)
+
+
+def means_to_leave_out(game: ast.FunctionDef) -> bool:
+    """Whether a game returns `None` in so many words, and does not just run out of lines."""
+    values = [node.value for node in own_nodes(game) if isinstance(node, ast.Return)]
+    for value in values:
+        if isinstance(value, ast.IfExp):
+            values += [value.body, value.orelse]
+    return any(map(is_none, values))
 
 
 def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
@@ -76,7 +91,9 @@ def _parse(text: str) -> ast.Module:
         raise ProgramError(f"A program is limited to {limits.GAME_CHARACTERS:,} characters.", line)
     try:
         with _SILENCING, warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
+            with suppress(SyntaxError):
+                return ast.parse(text)
+            return ast.parse(pasting.straightened(text))
     except SyntaxError as error:
         reason = f"Python cannot read this: {error.msg}{'' if error.msg.endswith('?') else '.'}"
         raise ProgramError(reason, error.lineno or 1, error.offset or None) from None

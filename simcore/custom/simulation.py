@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
-from simcore.custom import answers
+from simcore.custom import answers, conditions
 from simcore.custom.answers import Kind, Value
 from simcore.custom.game import Game
 from simcore.custom.simulating.session import Session
@@ -38,6 +38,7 @@ class Simulation(Result):
     left_out: int  # those that returned None
     cut_off: int  # those still going when the work allowed ran out, which are the longest
     _seen: tuple[_Seen, ...] = field(repr=False)
+    asked: int  # more than `games` if fewer were played, so that they could end
 
     @property
     def counted(self) -> int:
@@ -80,13 +81,32 @@ class Simulation(Result):
         answers.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
         return self._counted(name).numbers
 
+    def leaving_out(self) -> list[str]:
+        """A clause on the games that the figures do not rest on, if there are any."""
+        left_out, cut_off = (f"{each:,}" if each else "" for each in (self.left_out, self.cut_off))
+        games = formats.counted(self.games, "game")
+        return conditions.leaving_out(left_out, cut_off=cut_off, games=games)
+
+    def question(self) -> str:
+        """What to ask the author, if games seem to have been left out by mistake."""
+        if not self.left_out:
+            return ""
+        is_truth = len(self.game.results) == 1 and self.kind() == "truth"
+        return conditions.question(self.game.assumptions, list(self.counts()) if is_truth else [])
+
     def summary(self) -> Summary:
-        """Each result's mean, and the games that gave no result."""
-        figures = {name: self._headline(name) for name in self.game.results if self.counted}
+        """Each result's mean, with whatever it assumes and leaves out."""
+        clauses = [*self.game.assumed(), *self.leaving_out()]
+        names = self.game.results if self.counted else ()
+        figures = {name: ", ".join([self._headline(name), *clauses]) for name in names}
         for label, games in (("Left out", self.left_out), ("Cut off", self.cut_off)):
-            if games:
+            if games and not self.counted:
                 figures[label] = formats.counted(games, "game")
+        if question := self.question():
+            figures["Check"] = question
         games_played = formats.counted(self.games, "game")
+        if self.games < self.asked:
+            games_played += f", as {self.asked:,} would not end in time"
         return Summary(f"Your own game: simulated from {games_played}", figures)
 
     def table(self) -> DataTable:
@@ -137,6 +157,7 @@ def simulate(
 ) -> Simulation:
     """Play a game many times, within `seconds` of estimated work in all.
 
+    If many would be cut off, fewer are played, each for longer.
     A game with `choose` is solved first, within `max_states`, and then played as well as it can be.
     """
     checks.instance("game", game, Game)
@@ -144,9 +165,8 @@ def simulate(
     checks.number("seconds", seconds, 0.001, 10**6)
     session = Session(game, games, seconds, batches.reporter(progress))
     played = session.play(seed, threads, checked_max_states(max_states))
-    cut_off = games - played.ended - played.left_out
     seen = tuple(map(_seen, played.counts, played.types))
-    return Simulation(game, games, played.left_out, cut_off, seen)
+    return Simulation(game, played.started, played.left_out, played.cut_off, seen, games)
 
 
 def _seen(counts: Counter[Value], types: set[type]) -> _Seen:

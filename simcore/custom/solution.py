@@ -7,13 +7,14 @@ from math import isfinite
 
 from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
-from simcore.custom import answers, views
+from simcore.custom import answers, conditions, views
 from simcore.custom.answers import Kind, Value
 from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game
 from simcore.custom.simulation import Simulation
 from simcore.custom.solving import rational, staging, tallies
+from simcore.custom.solving.blame import blamed
 from simcore.custom.solving.figures import Answer, Checked, Figures, Spread
 from simcore.custom.solving.model import Model, checked_max_states, model_of, on_the_clock
 from simcore.custom.views import BestMoves, Diagram
@@ -133,12 +134,21 @@ class Solution(Result):
         """A table for each `choose`. It raises `TooLargeError` if there are too many positions."""
         return views.best_moves(self.game, self._model(progress)) if self.game.has_choices else ()
 
+    def question(self) -> str:
+        """What to ask the author, if games seem to have been left out by mistake."""
+        if not self.left_out:
+            return ""
+        is_truth = len(self.game.results) == 1 and self.kind() == "truth"
+        values = list(self.chances()) if is_truth else []
+        return conditions.question(self.game.assumptions, values)
+
     def summary(self) -> Summary:
-        """Each result's mean, and the chance of a game that gives no result."""
-        figures = {name: self._headline(name) for name in self.game.results}
-        for label, chance in (("Left out", self.left_out), ("Never ends", self.never)):
-            if chance:
-                figures[label] = formats.chance(chance)
+        """Each result's mean, with whatever it assumes and leaves out."""
+        figures = {name: self._sentence(name) for name in self.game.results}
+        if self.never:
+            figures["Never ends"] = formats.chance(self.never)
+        if question := self.question():
+            figures["Check"] = question
         return Summary(
             f"Your own game: exact, from {formats.counted(self.states, 'state')}", figures
         )
@@ -174,6 +184,14 @@ class Solution(Result):
                     yield name, self.mean(name), self.mean_error(name), *estimate_cells(mean)
 
         return DataTable(answers.MEAN_COLUMNS, rows)
+
+    def _sentence(self, name: str) -> str:
+        counts_endless = self.kind(name) != "label" and not isfinite(self.mean(name))
+        shares = self.left_out, 0 if counts_endless else self.never
+        left_out = conditions.leaving_out(
+            *(formats.chance(each) if each else "" for each in shares)
+        )
+        return ", ".join([self._headline(name), *self.game.assumed(), *left_out])
 
     def _headline(self, name: str) -> str:
         if self.kind(name) == "label":
@@ -231,7 +249,7 @@ def solve(
         figures = Figures(model, lambda part: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * part))
     except InputError as error:  # out of time, or too slow a chain for floating point
         reason = f"All {model.chain.size - 1:,} states were found, but not solved. {error}"
-        raise staging.blamed(TooLargeError(reason), game.program, model.graph.places) from None
+        raise blamed(TooLargeError(reason), game.program, model.graph.places) from None
     if not model.graph.endings.count and not figures.never.value:
         raise answers.all_left_out(game.program.steps[-1].line)
     shares = figures.never, figures.left_out, figures.unexplored

@@ -12,6 +12,7 @@ import numpy as np
 
 from simcore import batches, checks, formats, limits
 from simcore.batches import Progress
+from simcore.custom import conditions
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game, Setting
 from simcore.custom.refining import Cell, refine
@@ -42,6 +43,8 @@ class Point:
     reason: str = ""
     figures: dict[Question, tuple[float, float]] = field(default_factory=dict)  # with error bounds
     truths: frozenset[str] = frozenset()  # the results that are True or False
+    left_out: float = 0.0  # the chance of a game that returns None
+    never: float = 0.0  # and of one that never ends
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,12 @@ class Sweep(Result):
         """The chance that a result is this string, in the same form."""
         return self._grid((self._result(name), checks.instance("label", label, str)), 0.0)
 
+    def leaving_out(self) -> list[str]:
+        """A clause on the games that the figures do not rest on, if there are any."""
+        solved = [point for point in self.points if point.status == "solved"]
+        left_out, never = [point.left_out for point in solved], [point.never for point in solved]
+        return conditions.leaving_out(_span(left_out), _span(never))
+
     def summary(self) -> Summary:
         """The settings, and what became of the points."""
         figures: dict[str, object] = {name: first_few(each) for name, each in self.axes.items()}
@@ -92,7 +101,8 @@ class Sweep(Result):
         for status in dict.fromkeys(statuses):
             figures[f"Points {status}"] = statuses.count(status)
         points = formats.counted(len(self.points), "point")
-        return Summary(f"Your own game: a sweep of {points}", figures)
+        clauses = [points, *self.game.assumed(self.axes), *self.leaving_out()]
+        return Summary(f"Your own game: a sweep of {', '.join(clauses)}", figures)
 
     def table(self) -> DataTable:
         """A row for each mean and each string's chance at each point, or one that says why not."""
@@ -192,9 +202,18 @@ def _checked_axes(game: Game, values: object) -> dict[str, tuple[Setting, ...]]:
     return axes
 
 
+def _span(chances: list[float]) -> str:
+    """From the least to the greatest of some chances, or nothing if all are 0."""
+    if not any(chances):
+        return ""
+    return " to ".join(dict.fromkeys(map(formats.percent, (min(chances), max(chances)))))
+
+
 def _solved(settings: dict[str, Setting], solution: Solution) -> Point:
     truths = frozenset(name for name in solution.game.results if solution.kind(name) == "truth")
-    return Point(settings, "solved", "", dict(_figures(solution)), truths)
+    return Point(
+        settings, "solved", "", dict(_figures(solution)), truths, solution.left_out, solution.never
+    )
 
 
 def _figures(solution: Solution) -> Iterator[tuple[Question, tuple[float, float]]]:

@@ -168,7 +168,8 @@ def _positions(
     }
     # A register without a name is shown only if the variables do not tell the states apart.
     shown = [register for register in varying if register in program.code.variables]
-    for register in (each for each in varying if each not in program.code.variables):
+    others = (each for each in varying if each not in program.code.variables)
+    for register in sorted(others, key=lambda each: not program.code.name(each).isidentifier()):
         if _count(varying, [*shown, register]) > _count(varying, shown):
             shown.append(register)
     positions = list(zip(*(varying[at] for at in shown), strict=True)) or [()] * len(chosen)

@@ -82,3 +82,18 @@ def test_repeated_labels_are_numbered():
     labels = ["a", "b", "a", "a (2)", "a"]
     assert formats.distinct(labels) == ["a", "b", "a (2)", "a (2) (1)", "a (3)"]
     assert formats.distinct(labels, by_place=True) == ["a", "b", "a (3)", "a (2)", "a (5)"]
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0, "0"),
+        (0.12345, "0.123"),
+        (-42.0, "−42"),
+        (1554, "1.55k"),
+        (999_999, "1M"),
+        (3e18, "3e18"),
+    ],
+)
+def test_compact(value, text):
+    assert formats.compact(value) == text

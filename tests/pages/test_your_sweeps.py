@@ -21,6 +21,22 @@ def test_a_sweep_draws_each_values_own_answer():
     assert [list(row) for row in cells.z] == [[4, 5, 6, 7, 8, 9], [8, 10, 12, 14, 16, 18]]
 
 
+def test_a_sweep_reaches_a_value_that_was_typed_beyond_its_range():
+    visit = open_program("def game(n=3, m=3):\n    return n * m", "tab=sweep&up=m&set_n=500")
+    (cells,), (outline,) = visit.charts[0].data, visit.charts[0].layout.shapes
+    assert (cells.x[-1], len(cells.x), cells.z[0][-1]) == ("500", 7, 500)
+    assert outline.x0 == 5.5
+
+
+def test_one_huge_cell_leaves_the_others_their_colours_and_their_room():
+    visit = open_program("def game(n=3, m=3):\n    return n ** (2 * m)", "tab=sweep&up=m")
+    (cells,) = visit.charts[0].data
+    shares, colours = zip(*cells.colorscale, strict=True)
+    assert len({colour for at, colour in enumerate(colours) if shares[at] < 0.01}) > 20
+    assert max(len(text) for row in cells.text for text in row) == 5
+    assert cells.textfont.size == 12
+
+
 def test_the_dearest_sweep_in_the_gallery_is_whole():
     visit = Visit("/your_game?program=risk&tab=sweep&up=defenders")
     (cells,) = visit.charts[0].data

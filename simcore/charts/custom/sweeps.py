@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import find_intermediate_color
 
 from simcore import formats
 from simcore.charts import style
@@ -14,6 +15,10 @@ from simcore.histogram import Array
 
 _MOST_LINES = 8
 _WIDE_RANGE = 1_000  # the ratio of greatest to least beyond which an axis is logarithmic
+# Dark enough for white figures, and so at home in either theme.
+_LEAST_COLOUR, _MOST_COLOUR = "rgb(38, 52, 72)", "rgb(30, 118, 205)"
+_CELL_FONT = {"color": "white", "size": 12}  # left to itself, plotly shrinks all to fit the longest
+_CROWDED = 0.1  # if half the cells lie within this share of the range, colours go by rank
 
 
 @plots(Sweep)
@@ -31,7 +36,7 @@ def series(sweep: Sweep, name: str) -> dict[str, Array]:
     if labels := sweep.labels(name):
         return {f"Chance of “{each}”": sweep.chances(each, name) for each in labels[:_MOST_LINES]}
     means = sweep.means(name)
-    words = f"Chance of {name}" if sweep.is_truth(name) else f"Mean of {name}"
+    words = f"Chance that {name} is true" if sweep.is_truth(name) else f"Mean of {name}"
     return {words: np.where(np.isfinite(means), means, np.nan)}
 
 
@@ -58,7 +63,8 @@ def _lines(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
         )
         for place, (words, figures) in enumerate(lines.items())
     ]
-    words = style.text(next(iter(lines)) if len(lines) == 1 else f"Chance of each {name}")
+    several = style.likeliest_title(f"Chance of each {name}", len(lines), len(sweep.labels(name)))
+    words = style.text(next(iter(lines)) if len(lines) == 1 else several)
     y_axis = style.chance_axis() if are_chances else _mean_axis(*lines.values())
     x_axis = style.axis(setting) if is_number else style.category_axis(setting)
     marked = is_number and setting in here
@@ -78,18 +84,44 @@ def _heatmap(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
         f"{across} %{{x}}, {up} %{{y}}: %{{customdata}}",
         "",
         customdata=[_texts(row, are_chances, 6) for row in figures.T],
-        text=[_texts(row, are_chances, 3) for row in figures.T],
+        text=[_cell_texts(row, are_chances) for row in figures.T],
         texttemplate="%{text}",
+        textfont=_CELL_FONT,
+        colorscale=_colour_scale(figures),
         showscale=False,
         xgap=1,
         ygap=1,
     )
     shapes = []
     if here.get(across) in columns and here.get(up) in rows:
-        shapes.append(style.cell_outline(columns.index(here[across]), rows.index(here[up])))
+        outline = style.cell_outline(columns.index(here[across]), rows.index(here[up]))
+        shapes.append(outline | {"line": outline["line"] | {"color": style.GOLD}})
     x_axis, y_axis = style.category_axis(across), style.category_axis(up, showgrid=False)
     title = f"{style.text(words)}, by {across} and {up}"
     return style.figure(title, [cells], x_axis, y_axis, shapes=shapes, height=380)
+
+
+def _colour_scale(figures: Array) -> list[tuple[float, str]]:
+    """Even colours, unless a few far-out cells would leave all the others looking alike."""
+    known = np.unique(figures[~np.isnan(figures)])
+    even = [(0.0, _LEAST_COLOUR), (1.0, _MOST_COLOUR)]
+    if len(known) < 3 or np.allclose(known, known[0], atol=0):
+        return even
+    shares = (known - known[0]) / (known[-1] - known[0])
+    if _CROWDED < np.median(shares) < 1 - _CROWDED:
+        return even
+    ranks = np.linspace(0, 1, len(shares)).tolist()
+    return [
+        (share, find_intermediate_color(_LEAST_COLOUR, _MOST_COLOUR, rank, "rgb"))
+        for share, rank in zip(shares.tolist(), ranks, strict=True)
+    ]
+
+
+def _cell_texts(figures: Array, are_chances: bool) -> list[str]:
+    """Short enough for seven cells across a phone."""
+    if are_chances:
+        return _texts(figures, are_chances, 3)
+    return ["" if np.isnan(each) else formats.compact(each) for each in figures.tolist()]
 
 
 def _mean_axis(means: Array) -> dict[str, Any]:

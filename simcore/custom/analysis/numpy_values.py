@@ -76,8 +76,8 @@ def _rewritten(step: Instruction, facts: Facts) -> Iterator[Instruction]:
         yield replace(step, operation="copy", operands=step.operands[:1])
         return
     operation, suspects = _plain_name(step.operation), step.operands
-    if operation == "whole":
-        operation = "index"
+    if operation == "whole" or (operation == "item" and May.DICT not in _may(suspects[0], facts)):
+        operation, suspects = "index", suspects[-1:]
     elif operation not in _DIFFERENT:
         suspects = ()
     kinds = [_may(operand, facts) for operand in suspects]
@@ -136,6 +136,8 @@ def _result(step: Compute, facts: Facts) -> May:
     elif operation in (".get", "popped", "store", "poke") and len(kinds) > 1:
         is_key = operation == "store" and May.DICT in kinds[0] and May.NUMPY in kinds[1]
         kinds[1] = May.KEYS if is_key else May.PLAIN
+    elif operation == "make dict":
+        kinds[::2] = [May.KEYS if May.NUMPY in key else May.PLAIN for key in kinds[::2]]
     kind = reduce(or_, kinds, May.PLAIN)
     if operation == "Counter" and May.DICT not in kind and May.NUMPY in kind:
         return May.PLAIN | May.DICT | May.KEYS

@@ -215,7 +215,13 @@ class Calls(Loops):
         options = {keyword.arg: keyword.value for keyword in node.keywords}
         if len(node.args) > 1 and "default" in options:
             raise self.refuse(f"{name}() takes `default=` only with one list. Leave it out.")
-        generators.check_independent(self, node)
+        if (
+            len(node.args) == 1
+            and options
+            and self.is_lazy(node.args[0])
+            and self.has_effects(node)
+        ):
+            return generators.extreme(self, name, node)
         if len(node.args) > 1 and not options:
             return self.compute(f"{name} of", *self.values(node.args))
         source = node.args[0] if len(node.args) == 1 else ast.List(node.args)

@@ -1,7 +1,7 @@
 """Lower expressions and conditions, in CPython's order of evaluation."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from simcore.custom.language import values
 from simcore.custom.language.instructions import Constant, Label, Operand
@@ -146,23 +146,19 @@ class Expressions(Builder):
 
     def has_effects(self, node: ast.AST) -> bool:
         """Whether evaluating a node might change a variable, or make a choice."""
-        return any(
-            changes_something(each)
-            or (isinstance(each, ast.Name | ast.Attribute) and self._shuffles_or_chooses(each))
-            for each in self.reached(node)
-        )
-
-    def reached(self, node: ast.AST) -> Iterator[ast.AST]:
-        """Everything within a node, and within the helpers that it may call."""
         waiting, seen = [node], set()
         for each in (inner for part in waiting for inner in ast.walk(part)):
-            yield each
+            if changes_something(each) or self._shuffles_or_chooses(each):
+                return True
             name = getattr(each, "id", None) or getattr(each, "attr", None)
             if name in self.functions and name not in seen:
                 seen.add(name)
                 waiting += self.functions[name]
+        return False
 
-    def _shuffles_or_chooses(self, node: ast.Name | ast.Attribute) -> bool:
+    def _shuffles_or_chooses(self, node: ast.AST) -> bool:
+        if not isinstance(node, ast.Name | ast.Attribute):
+            return False
         meaning = self.meaning(node)
         name = meaning.path if isinstance(meaning, Imported) else ast.unparse(node)
         return name.rpartition(".")[2] in ("choose", "shuffle")

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from simcore.custom.language.instructions import Clear, Constant, Label
+from simcore.custom.language.instructions import Clear, Constant, Label, Operand
 
 if TYPE_CHECKING:
     from simcore.custom.lowering.builder import Scope
@@ -63,7 +63,7 @@ def mapped(code: Loops, node: ast.Call, body: Sequence[ast.AST]) -> Advance:
     return advance
 
 
-def applied(code: Loops, scope: Scope, function: ast.expr, items: Sequence[Item]) -> str | Constant:
+def applied(code: Loops, scope: Scope, function: ast.expr, items: Sequence[Item]) -> Operand:
     """Call a function, which was written in `scope`, with some items."""
     arguments = {f"<item {index}>": code.whole(item) for index, item in enumerate(items)}
     with code.within(scope.inner()):
@@ -80,18 +80,24 @@ def scope_of(code: Loops, clauses: Sequence[ast.comprehension]) -> Scope:
         return code.scope
 
 
-def check_independent(code: Loops, node: ast.Call) -> None:
-    """Refuse a call that runs a generator before its keywords, if that could change either."""
-    if not (code.is_lazy(node.args[0]) and code.has_effects(node)):
-        return
-    if _variables(code, node.args) & _variables(code, node.keywords):
-        raise code.refuse(
-            "This changes a variable that both the generator and another argument use. "
-            "Put the items in a list first, on a line of their own."
-        )
+def extreme(code: Loops, name: str, node: ast.Call) -> Operand:
+    """`min` or `max` of a generator, in CPython's order: the default, then each item and key."""
+    options = {keyword.arg: keyword.value for keyword in node.keywords}
+    advance, scope = code.cursor(node.args[0], [node]), code.scope
+    result, done = code.temporary(), code.label()
+    if "default" in options:
+        code.set(result, "copy", code.value(options["default"]))
+    items, keys = (code.set(code.temporary(), "make list") for _ in range(2))
 
+    def add(item: Item, _again: Label) -> None:
+        whole = code.whole(item)
+        code.set(items, ".append", items, whole)
+        key = applied(code, scope, options["key"], [whole]) if "key" in options else whole
+        code.set(keys, ".append", keys, key)
 
-def _variables(code: Loops, nodes: Sequence[ast.AST]) -> set[str]:
-    """The variables of the current scope that some nodes, or the helpers they call, mention."""
-    names = (each for node in nodes for each in code.reached(node) if isinstance(each, ast.Name))
-    return {name.id for name in names if isinstance(code.scope.find(name.id), str)}
+    code.repeat(advance, add)
+    if "default" in options:
+        code.branch(items, False, done)
+    code.set(result, f"{name} by", items, keys)
+    code.emit(done)
+    return result

@@ -70,14 +70,12 @@ class Loops(Expressions):
     def each(self, node: ast.expr, use: Callable[[Item], object], any_order: bool = False) -> None:
         """Emit a loop that passes each item to `use`."""
         any_order = any_order and not self.has_effects(node)
-        is_map = isinstance(node, ast.Call) and self.called(node) == "map" and not node.keywords
-        if isinstance(node, ast.Call) and is_map and len(node.args) == 2:
-            (function, items), scope = node.args, self.scope
+        is_map = self.called(node) == "map" and not self.has_effects(node)
+        if isinstance(node, ast.Call) and is_map and len(node.args) == 2 and not node.keywords:
             # With nothing to change, even a list may be made as it is used, and in any order.
-            if not self.has_effects(node):
-                apply = partial(generators.applied, self, scope, function)
-                return self.each(items, lambda item: use(apply([item])), any_order)
-        if isinstance(node, COMPREHENSIONS):
+            apply = partial(generators.applied, self, self.scope, node.args[0])
+            self.each(node.args[1], lambda item: use(apply([item])), any_order)
+        elif isinstance(node, COMPREHENSIONS):
             # The first iterable is evaluated outside the comprehension's scope.
             first = self.cursor(node.generators[0].iter, [node], any_order)
             with self.within(generators.scope_of(self, node.generators)):

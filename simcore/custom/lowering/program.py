@@ -58,6 +58,8 @@ class Lowering(Statements):
         defaults = {}
         for parameter in (*signature.posonlyargs, *signature.args, *signature.kwonlyargs):
             default = self._game.defaults.get(parameter.arg)
+            if parameter.arg in self._source.call.arguments:
+                default = Constant(self._source.call.arguments[parameter.arg])
             if not isinstance(default, Constant):
                 name = parameter.arg
                 raise refusal(parameter, f"The setting `{name}` needs a default, as in {name}=6.")

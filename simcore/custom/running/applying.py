@@ -27,9 +27,11 @@ _OBJECTS_AT_ONCE = 256
 class CrowdedError(TooLargeError):
     """These games take too much memory together, though fewer at a time might not."""
 
-    def __init__(self, reason: str = "", variable: str | None = None) -> None:
+    def __init__(
+        self, reason: str = "", variable: str | None = None, keeps_growing: bool = False
+    ) -> None:
         limit = f"The lists in this game pass the limit of {limits.GAME_MEGABYTES} MB."
-        super().__init__(reason or limit, variable)
+        super().__init__(reason or limit, variable, keeps_growing)
 
 
 def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> Column:

@@ -9,10 +9,18 @@ from simcore.custom.answers import Value
 class Played:
     """How often each result had each value. Games that were cut off are in none of the counts."""
 
-    def __init__(self, results: int) -> None:
+    def __init__(self, results: int, started: int = 0) -> None:
         self.counts: list[Counter[Value]] = [Counter() for _ in range(results)]
         self.types: list[set[type]] = [set() for _ in range(results)]  # as True and 1 count as one
+        self.started = started
         self.ended = self.left_out = 0
+        self.seconds = 0.0  # the estimated work
+        self.seems_endless = False  # whether games had long stopped ending when the time ran out
+
+    @property
+    def cut_off(self) -> int:
+        """The games that did not end."""
+        return self.started - self.ended - self.left_out
 
     def count(self, result: int, values: Iterable[Value], games: Iterable[int]) -> None:
         """Note how many games gave each of some values."""
@@ -22,6 +30,9 @@ class Played:
 
     def add(self, other: "Played") -> None:
         """Take in more games."""
+        self.started += other.started
+        self.seconds += other.seconds
+        self.seems_endless |= other.seems_endless
         self.ended += other.ended
         self.left_out += other.left_out
         for result, counts in enumerate(other.counts):

@@ -23,6 +23,8 @@ Play = Callable[[np.random.Generator, int, Budget, Played], None]
 
 _BATCH = 50_000
 _GAMES_PER_ALLOWANCE = 10_000  # each this many games may take `GAME_SECONDS` of work
+_TOLERATED = 0.02  # the share of games that may be cut off before fewer are tried
+_FEWEST_GAMES = 100
 _EXPLORING_SECONDS, _EXPLORING_SECONDS_PER_GAME = 0.15, 2e-6
 
 
@@ -36,8 +38,22 @@ class Session:
         self._failure: BaseException | None = None
 
     def play(self, seed: int, threads: int | None, max_states: int) -> Played:
-        """Play all the games."""
-        model, size = self._model(max_states), min(self._games, _BATCH)
+        """Play all the games, or a tenth as many, and so on, if that lets far more of them end."""
+        model = self._model(max_states)
+        best = latest = self._attempt(model, seed, threads)
+        while latest.cut_off > _TOLERATED * latest.started and not latest.seems_endless:
+            self._games = min(self._games, _GAMES_PER_ALLOWANCE) // 10
+            self._seconds -= latest.seconds
+            is_hopeless = latest is not best and latest.cut_off == latest.started
+            if is_hopeless or self._games < _FEWEST_GAMES or self._seconds < limits.GAME_SECONDS:
+                break
+            latest = self._attempt(model, seed, threads)
+            if latest.cut_off / latest.started < best.cut_off / best.started / 2:
+                best = latest
+        return best
+
+    def _attempt(self, model: Model | None, seed: int, threads: int | None) -> Played:
+        size = min(self._games, _BATCH)
         if model and (walk := Walk.of(model)):
             return self._in_batches(walk.play, size, seed, threads)
         strategy = players.Strategy(model) if model and model.policy else None
@@ -80,8 +96,14 @@ class Session:
     def _batch(self, play: Play, rng: np.random.Generator, size: int) -> Played:
         share = self._seconds * size / self._games
         allowance = limits.GAME_SECONDS * max(size / _GAMES_PER_ALLOWANCE, size / self._games)
-        budget = Budget(min(share, allowance), partial(self._tick, games=size))
-        played = Played(len(self._game.results))
+        shares_ended: list[float] = []  # at even steps of the work
+
+        def report(ended: float) -> None:
+            shares_ended.append(ended)
+            self._tick(ended, size)
+
+        budget = Budget(min(share, allowance), report)
+        played = Played(len(self._game.results), size)
         try:
             play(rng, size, budget, played)
         except OutOfTimeError:
@@ -90,6 +112,9 @@ class Session:
                     f"{self._games:,} games would take more than the limit of "
                     f"{self._seconds:g} seconds. Simulate fewer."
                 ) from None
+            halfway = shares_ended[len(shares_ended) // 2] if shares_ended else 0
+            played.seems_endless = 0 < halfway == budget.share
+        played.seconds = budget.spent
         return played
 
     def _tick(self, share: float, games: int = 0) -> None:

@@ -1,19 +1,16 @@
 """Explore a game to its end, or in stages until almost no play leaves the states that are known."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from simcore import limits
 from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
-from simcore.custom.running import grouping
 from simcore.custom.running.applying import MOST_BYTES
 from simcore.custom.running.program import Program
 from simcore.custom.solving import best_play
+from simcore.custom.solving.blame import blamed
 from simcore.custom.solving.exploring import Explorer
 from simcore.custom.solving.graph import START, UNEXPLORED, Graph, Moves, exit_target
-from simcore.custom.solving.states import States
 from simcore.errors import InputError
 
 NEGLIGIBLE = 1e-12
@@ -21,7 +18,6 @@ NEGLIGIBLE = 1e-12
 _FIRST_ROUNDS, _FIRST_STATES = 400, limits.GAME_FRACTION_STATES
 _WIDEST_ROUND = 1_000  # a game that spreads faster is checked only at the limit
 _TRIAL_GAMES, _TRIAL_MOVES_PER_ROUND = 3, 4
-_SAMPLE = 50_000
 
 
 def scale_of(max_states: int) -> float:
@@ -97,22 +93,3 @@ def _trial_game_leaves(moves: Moves, rounds: int, budget: Budget) -> bool:
         if state == exit_target(UNEXPLORED):
             return True
     return False
-
-
-def blamed(error: TooLargeError, program: Program, places: Mapping[int, States]) -> TooLargeError:
-    """The same error, naming the variable that takes the most values."""
-    if error.variable or not places:
-        return error
-    place, states = max(places.items(), key=lambda pair: pair[1].count)
-    size = min(states.count, _SAMPLE)
-    if size < 2:
-        return error
-    sample = states.columns(np.linspace(0, states.count - 1, size).astype(np.intp))
-    suspects = []
-    for register, column in zip(program.live[place], sample, strict=True):
-        examples, which = grouping.distinct([column], size)
-        is_growing = len(np.unique(which[: size * 3 // 4])) < len(examples)
-        suspects.append((len(examples), is_growing, program.code.name(register)))
-    values, is_growing, name = max(suspects, key=lambda suspect: suspect[:2])
-    growth = ", and keeps taking new ones" if is_growing else ""
-    return TooLargeError(f"{error} `{name}` takes at least {values:,} values{growth}.", name)

@@ -1,13 +1,20 @@
 """What a program means: CPython runs it once for every sequence of rolls."""
 
+import builtins
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
+from random import Random
+from types import SimpleNamespace
+
+import numpy as np
 
 from simcore import dice
 
 parse = cache(dice.parse)
+RNG = np.random.default_rng(0)
+NUMPY_NAMES = ("abs", "all", "any", "bool", "divmod", "max", "min", "pow", "round", "sum")
 
 
 class BranchError(Exception):
@@ -56,6 +63,10 @@ class Runner:
         def shuffle(items):
             items[:] = choice(list(permutations(items)))
 
+        def randrange(*ends, **step):
+            Random().randrange(*ends, **step)  # for its errors
+            return choice(range(*ends, *step.values()))
+
         names = {
             "roll": lambda text: self.pick(parse(text).items()),
             "choice": choice,
@@ -63,7 +74,7 @@ class Runner:
             "shuffle": shuffle,
             "sample": lambda items, k: list(choice(list(permutations(items, k)))),
             "randint": lambda low, high: choice(range(low, high + 1)),
-            "randrange": lambda *ends: choice(range(*ends)),
+            "randrange": randrange,
             "getrandbits": lambda bits: choice(range(2**bits)),
             "random": lambda: Uniform(self.pick),
             "choose": lambda options: self.pick([(each, 1) for each in options], True),
@@ -71,9 +82,47 @@ class Runner:
             "minimize": lambda result: result,
             "print": lambda *_, **__: None,
         }
+        modules = numpy_modules(names) | {"random": SimpleNamespace(**names)}
+
+        def imported(name, *rest):
+            if name not in modules:
+                return builtins.__import__(name, *rest)
+            return modules[name if rest[2] else name.partition(".")[0]]
+
+        names["__builtins__"] = vars(builtins) | {"__import__": imported}
         self.script = iter(script)
         exec(self.code, names)
-        return names["game"]()
+        returned = names["game"]()
+        return tuple(map(plain, returned)) if isinstance(returned, tuple) else plain(returned)
+
+
+def plain(value):
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def numpy_modules(draws):
+    """NumPy with scripted draws. Each has the type that NumPy's own function gives it."""
+
+    def integers(real):
+        return lambda *ends: type(real(*ends))(draws["randrange"](*ends))
+
+    def choice(real):
+        def drawn(options, p=None):
+            listed = range(options) if isinstance(options, int) else options
+            return type(real(options, p=p))(draws["choices"](listed, p)[0])
+
+        return drawn
+
+    shared = {"random": draws["random"], "shuffle": draws["shuffle"]}
+    rng = SimpleNamespace(integers=integers(RNG.integers), choice=choice(RNG.choice), **shared)
+    random = SimpleNamespace(
+        randint=integers(np.random.randint),
+        choice=choice(np.random.choice),
+        default_rng=lambda *_: rng,
+        **shared,
+    )
+    others = {name: getattr(np, name) for name in NUMPY_NAMES}
+    return {"numpy": SimpleNamespace(random=random, **others), "numpy.random": random}
 
 
 def outcomes(source, most_runs=3_000):

@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+SLOT = r"<([a-z]+)>"
 LEAVES = {
     "int": ["a", "b", "a", "b", "n", "<small>", "<small>", "len(xs)"],
     "small": ["0", "1", "2", "3", "-1", "-2"],
@@ -170,7 +171,7 @@ def filled(rng, template, depth):
         branches = kind in BRANCHES and (kind not in LEAVES or (depth > 0 and rng.random() < 0.6))
         return filled(rng, rng.choice((BRANCHES if branches else LEAVES)[kind]), depth - 1)
 
-    return re.sub(r"<([a-z]+)>", piece, template)
+    return re.sub(SLOT, piece, template)
 
 
 def choosing(seed):
@@ -186,6 +187,108 @@ def choosing(seed):
     goal = rng.choice(["maximize", "minimize"])
     text = "\n".join(["def game():", *indented(['a, b, t = 0, roll("d2"), 0', *lines])])
     return text.replace("GOAL", goal), goal == "maximize"
+
+
+LAZY = {
+    "items": [
+        *("xs", "xs", "ys", "d", "(1, a, 2)", "range(b)", "reversed(xs)", "reversed(d)"),
+        *("(<read> for x in <items> if <test>)", "(x + y for x in <items> for y in <items>)"),
+        *("map(lambda x: <read>, <items>)", "map(max, <items>, <items>)", "map(xs.count, <items>)"),
+        *("(i + x for i, x in enumerate(<items>))", "(x - y for x, y in zip(<items>, <items>))"),
+        "[<read> for x in <items>]",
+    ],
+    "read": ["x", "x + a", "x * len(xs)", "x + len(d)", "x + bump()", "x + take(ys)", "x - xs[0]"],
+    "test": ["x > a", "x not in xs", "x != b", "bump() % 2", "len(ys) > x", "x in d"],
+    "change": [
+        *("a = x", "a += 1", "b = x % 3", "xs[0] = x", "xs[-1] += 1", "xs = [x, b]", "d[0] = x"),
+        *("if len(xs) < 4: xs.append(x)", "if len(xs) > 1: xs.pop()", "take(ys)", "bump()"),
+        *("if x > 2: d[x] = 1", "if x > 1: d.pop(1, 0)", "d = {x: 1}", "if x > 1: break"),
+    ],
+    "step": [
+        *["for x in <items>:\n    t = (3 * t + x) % 101\n    <change>"] * 6,
+        *("t += any(<test> for x in <items>)", "t += all(map(lambda x: <test>, <items>))"),
+        *("t += any([<test> for x in <items>])", "t += sum(<items>, bump())", "t += sum(<items>)"),
+        *("xs.extend(x for x in <items> if len(xs) < 4 and <test>)", "xs.sort(key=xs.count)"),
+        *("d.update((x % 3, len(d)) for x in <items>)", "ys = sum(([x] for x in <items>), ys[:1])"),
+        *("t += max(<items>, default=a)", "t += min(<items>, default=0, key=lambda x: -x * a)"),
+    ],
+}
+LAZY_HEAD = """\
+def take(items):
+    return items.pop() if items else 0
+
+def game():
+    def bump():
+        nonlocal a
+        a += 1
+        return a
+    a, b, t = roll("d2") - 1, roll("d2"), 0
+    xs, ys, d = [b, roll("d3"), 1], [1, 2], {0: 1, 1: b}
+"""
+IMPORTED = {
+    "imports": [
+        *("", "from math import *", "from numpy.random import *", "from numpy import *"),
+        "from numpy.random import *\nfrom random import *\nfrom collections import *",
+    ],
+    "draw": [
+        *(
+            "rng.integers(1, 3)",
+            "rng.integers(2)",
+            "rng.choice([1, 2])",
+            "np.random.choice((0, 2))",
+        ),
+        *("np.random.randint(1, 3)", "np.random.choice(2)", "randint(1, 3)", "choice([1, 2])"),
+    ],
+    "int": [
+        *("a", "b", "a", "b", "1", "xs[0]", "(<int> + <int>)", "(<int> * <int>)", "int(<bool>)"),
+        *(
+            "(<bool> + <bool>)",
+            "(<bool> + <bool> + <bool>)",
+            "(<int> - <bool>)",
+            "(<bool> - <bool>)",
+        ),
+        *("sum([<bool>, <bool>])", "max(xs)", "abs(<int>)", "len(str(pow(<int>, 2)))", "(~<bool>)"),
+        *("(<int> if <bool> else 2)", "seen[a]", "min([key for key in seen])", "xs[<bool>]"),
+    ],
+    "bool": [
+        *("(a == 1)", "(b == 2)", "(<int> > <int>)", "(<int> == 1)", "(<bool> is True)", "True"),
+        *("(not <bool>)", "(<bool> & <bool>)", "(<bool> or <bool>)", "any([<bool>])", "(a in xs)"),
+    ],
+}
+
+
+def expanded(rng, grammar, template, depth):
+    """Like `filled`, for a grammar whose leaves are the entries with nothing to fill in."""
+
+    def piece(match):
+        options = [each for each in grammar[match[1]] if depth > 0 or not re.search(SLOT, each)]
+        return expanded(rng, grammar, rng.choice(options), depth - 1)
+
+    return re.sub(SLOT, piece, template)
+
+
+def lazy(seed):
+    """Generators and loops over things that change while they run."""
+    rng = Random(seed)
+    steps = expanded(rng, LAZY, "<step>\n<step>", 3).splitlines()
+    ending = "return t, a, len(xs) + 10 * xs[0] + 100 * sum(xs), sum(ys) + 10 * sum(d.values())"
+    return LAZY_HEAD + "\n".join(indented([*steps, ending])) + "\n"
+
+
+def importing(seed):
+    """Star imports, and NumPy's values among Python's."""
+    template = """\
+import numpy as np
+<imports>
+rng = np.random.default_rng()
+
+def game():
+    a, b = <draw>, <draw>
+    xs, seen = [b, 2], {}
+    seen[a] = 1
+    return <int>, <bool>
+"""
+    return expanded(Random(seed), IMPORTED, template, 3)
 
 
 def mangled(source, seed):

@@ -18,10 +18,10 @@ COUNT = int(os.environ.get("DICE_PROGRAMS", "32"))
 pytestmark = pytest.mark.slow
 
 
-def accepted(seeds):
+def accepted(seeds, write=programs.program):
     for seed in seeds:
         with suppress(ProgramError, TooLargeError):
-            yield custom.solve(custom.Game(programs.program(seed)), max_states=3000)
+            yield custom.solve(custom.Game(write(seed)), max_states=3000)
 
 
 def test_programs_agree_with_cpython():
@@ -29,6 +29,14 @@ def test_programs_agree_with_cpython():
     assert len(solutions) > 0.7 * COUNT
     for solution in solutions:
         assert_agrees(solution.game.source, solution, most_runs=250)
+
+
+@pytest.mark.parametrize("write", [programs.lazy, programs.importing])
+def test_programs_of_one_kind_agree_with_cpython(write):
+    solutions = list(accepted(range(3 * COUNT), write))
+    assert len(solutions) > 0.6 * 3 * COUNT
+    for solution in solutions:
+        assert_agrees(solution.game.source, solution)
 
 
 def test_simulations_and_replays_agree_with_solutions(either_way):

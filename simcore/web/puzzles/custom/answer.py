@@ -22,6 +22,7 @@ from simcore.web.settings import SEED
 _TOO_MUCH_WORK = (custom.TooLargeError, OverLimitError)
 _MOST_CHARTS = 3
 _REMEDY = "Try smaller settings, or the tips at the end of the Guide."
+_REMEDY_FOR_GROWTH = "Check that the loop cannot miss its way out, or put a cap on that variable."
 
 
 def show(link: Link) -> DataTable | None:
@@ -33,9 +34,9 @@ def show(link: Link) -> DataTable | None:
     except _TOO_MUCH_WORK as error:
         if game.has_choices:
             raise InputError(
-                f"{error} Best play cannot be simulated until it is solved. {_REMEDY}"
+                f"{error} Best play cannot be simulated until it is solved. {_remedy(error)}"
             ) from None
-        view = partial(_simulation_alone, link, game, str(error))
+        view = partial(_simulation_alone, link, game, error)
     else:
         _exact_answer(exact)
         view = partial(_distributions, link, exact)
@@ -72,22 +73,35 @@ def _distributions(link: Link, exact: custom.Solution) -> DataTable | None:
         exact = compute.result(tasks.with_distributions, exact, doing="Finding each chance")
     except OverLimitError:
         _charts(link, None, simulated)
+        if simulated.leaving_out():
+            st.caption(words.beside_exact(simulated, _chances_or_nothing(simulated)))
         return simulated.table()
     _charts(link, exact, simulated)
     return exact.table(simulated)
 
 
-def _simulation_alone(link: Link, game: custom.Game, why: str) -> DataTable:
+def _simulation_alone(link: Link, game: custom.Game, why: InputError) -> DataTable:
     slot = st.empty()
     st.info(
-        f"**Too large to solve exactly.** {text.with_code(why)} {_REMEDY}", icon=":material/info:"
+        f"**Too large to solve exactly.** {text.with_code(str(why))} {_remedy(why)}",
+        icon=":material/info:",
     )
     simulated = _simulate(link, game)
-    if simulated.counted:
-        with slot:
-            display.answers(words.simulated_answer(simulated), display.SIMULATED)
+    with slot:
+        display.answers(words.simulated_answer(simulated, _growing(why)), display.SIMULATED)
     _charts(link, None, simulated, if_simulated="")  # the whole view has that mark
     return simulated.table()
+
+
+def _growing(error: InputError) -> str | None:
+    """The variable that has no bound, if that is what made a game too large."""
+    if isinstance(error, custom.TooLargeError) and error.keeps_growing:
+        return error.variable
+    return None
+
+
+def _remedy(error: InputError) -> str:
+    return _REMEDY_FOR_GROWTH if _growing(error) else _REMEDY
 
 
 def _simulate(link: Link, game: custom.Game) -> custom.Simulation:
@@ -106,7 +120,8 @@ def _charts(
     for name in names:
         known = exact if exact and exact.has_distribution(name) else None
         if not (known or simulated.counted):
-            st.caption(f"The distribution of {text.quote(name)} is too much work to find.")
+            if exact:
+                st.caption(f"The distribution of {text.quote(name)} is too much work to find.")
             continue
         key = f"result_{game.place_of(name) + 1}"
         alt = "The exact chances over a simulation." if known else "A simulation."
@@ -121,8 +136,8 @@ def _charts(
         else:
             figure = charts.chances(known, simulated, name)
             pictures.chart(key, figure, alt, mark=mark, caption=caption)
-    if (simulated.cut_off or not exact) and (notes := [*words.games_not_counted(simulated)]):
-        st.caption(" ".join(notes))
+    if note := words.fewer_games(simulated):
+        st.caption(note)
 
 
 def _beside_exact(exact: custom.Solution, simulated: custom.Simulation, name: str) -> Iterator[str]:
@@ -133,4 +148,10 @@ def _beside_exact(exact: custom.Solution, simulated: custom.Simulation, name: st
         figure = (
             formats.chance(mean) if exact.kind(name) == "truth" else formats.with_margin(mean, 4)
         )
-        yield f"{formats.counted(simulated.counted, 'simulated game').capitalize()} gave {figure}."
+        yield words.beside_exact(simulated, figure)
+    elif simulated.cut_off:
+        yield words.beside_exact(simulated, _chances_or_nothing(simulated))
+
+
+def _chances_or_nothing(simulated: custom.Simulation) -> str:
+    return "these chances" if simulated.counted else "nothing"

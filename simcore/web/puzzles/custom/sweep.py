@@ -13,7 +13,7 @@ from simcore.errors import OverLimitError
 from simcore.tables import DataTable
 from simcore.web import compute, display, pictures, text, widgets
 from simcore.web.link import Link
-from simcore.web.puzzles.custom import controls, settings, stops
+from simcore.web.puzzles.custom import controls, settings, stops, words
 from simcore.web.puzzles.custom.settings import ACROSS, PROGRAM, UP
 
 _SECONDS_IF_SLOW = 3
@@ -62,13 +62,17 @@ def _swept(link: Link, varying: list[str]) -> list[str]:
 
 
 def _values(link: Link, name: str, most: int) -> tuple[bool | int | float, ...]:
-    default = settings.parameters(link)[name].default
-    return stops.thinned(stops.of(name, default, settings.example(link)), most, default)
+    """Some of a slider's stops, and a value that was typed beyond them."""
+    setting = settings.parameters(link)[name]
+    usual = stops.of(name, setting.default, settings.example(link))
+    if usual[0] <= link[setting] <= usual[-1]:
+        return stops.thinned(usual, most, setting.default)
+    return tuple(sorted([*stops.thinned(usual, most - 1, setting.default), link[setting]]))
 
 
 def _range_of(sweep: custom.Sweep, name: str) -> str:
     """A sentence on the least and the greatest figure, or none if there are no figures."""
-    words, figures = next(iter(charts.series(sweep, name).items()))
+    figures = next(iter(charts.series(sweep, name).values()))
     if np.isnan(figures).all():
         return ""
     are_chances = charts.shows_chances(sweep, name)
@@ -76,10 +80,13 @@ def _range_of(sweep: custom.Sweep, name: str) -> str:
         formats.chance(each) if are_chances else formats.roughly(each, 4)
         for each in (float(np.nanmin(figures)), float(np.nanmax(figures)))
     )
-    subject = text.label(f"The {words[0].lower()}{words[1:]}")
-    if low == high:
-        return f"{subject} stays at **{low}**."
-    return f"{subject} runs from **{low}** to **{high}**."
+    subject = f"the mean of {text.quote(name)}"
+    if are_chances:
+        value = next(map(text.quote, sweep.labels(name)), "true")
+        subject = f"the chance that {text.quote(name)} is {value}"
+    course = f"stays at **{low}**" if low == high else f"runs from **{low}** to **{high}**"
+    clauses = [*words.assumed(sweep.game, sweep.axes), *words.bold(sweep.leaving_out())]
+    return words.sentence(clauses, [f"{subject} {course}"])[0]
 
 
 def _gaps(asked: custom.Sweep, name: str) -> Iterator[str]:

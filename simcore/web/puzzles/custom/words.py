@@ -1,17 +1,20 @@
 """A game's answers as sentences."""
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from math import floor, isinf, isnan, log10
+from math import floor, isfinite, isnan, log10
 
 from simcore import custom, formats
+from simcore.custom import conditions
 from simcore.histogram import M
 from simcore.web import text
 
 _LONGEST_NAME = 30
-_LONGEST_FRACTION = 45  # characters, which is a line on a phone
-_MOST_STRINGS = 4
+_LONGEST_FRACTION = 24  # characters. A longer one tells a reader nothing.
+_MOST_STRINGS = 8
+_MANY = 0.1  # if more than this share of the games are cut off, that is said first
 _MOST_DECIMALS, _DECIMALS_IN_A_LIST = 6, 2
 
 
@@ -21,45 +24,72 @@ def never_ends(exact: custom.Solution) -> bool:
 
 
 def exact_answer(exact: custom.Solution, fractions: Mapping[str, Fraction | None]) -> list[str]:
-    """A line for each result, after one on any games that are left out."""
+    """A line for each result, in one sentence with whatever they assume and leave out."""
+    game = exact.game
     if never_ends(exact):
-        return ["**This game never ends.** Check that its loop has a way out."]
-    first, *rest = (_exact_line(exact, name, fractions[name]) for name in exact.game.results)
-    opening = "With best play, " if exact.game.has_choices else ""
-    return [*_conditions(exact), opening + first, *rest]
+        lines = ["**this game never ends**"]
+        return [*sentence(assumed(game), lines), "Check that its loop has a way out."]
+    shares = (_chance(each, exact.error) if each else "" for each in (exact.left_out, exact.never))
+    clauses = [*assumed(game), *bold(conditions.leaving_out(*shares))]
+    lines = [_exact_line(exact, name, fractions[name]) for name in game.results]
+    return [*sentence(clauses, lines), *filter(None, [exact.question()])]
 
 
-def simulated_answer(simulated: custom.Simulation) -> list[str]:
-    """A line for each result, with its interval."""
-    return [_simulated_line(simulated, name) for name in simulated.game.results]
+def simulated_answer(simulated: custom.Simulation, growing: str | None = None) -> list[str]:
+    """The same with intervals. `growing` is a variable that seems to have no bound."""
+    game = simulated.game
+    opening = []
+    if simulated.cut_off > _MANY * simulated.games:
+        share = formats.percent(simulated.cut_off / simulated.games, 0)
+        cause = f"{text.quote(growing)} keeps growing" if growing else "they run too long"
+        opening = [f"**{share} of the games were not seen to end,** as {cause}."]
+    clauses = [*assumed(game), *bold(simulated.leaving_out())]
+    lines = [_simulated_line(simulated, name) for name in game.results if simulated.counted]
+    answer = sentence(clauses, lines or ["no game is left to give a result"])
+    return [*opening, *answer, *filter(None, [simulated.question()])]
 
 
-def games_not_counted(simulated: custom.Simulation) -> Iterator[str]:
-    """What became of the games that a simulation's figures do not rest on."""
-    games = formats.counted(simulated.games, "simulated game")
-    if simulated.left_out:
-        yield f"{simulated.left_out:,} of the {games} returned `None` or nothing."
-    if simulated.cut_off:
-        yield (
-            f"**{simulated.cut_off:,} of the {games} ran too long and were cut off,** so the "
-            "simulation leans towards short games."
-        )
+def beside_exact(simulated: custom.Simulation, figure: str) -> str:
+    """What a simulation gave, for the caption of a chart whose exact answer stands above it."""
+    clauses = simulated.leaving_out()
+    subject = "the simulation" if clauses else formats.counted(simulated.games, "simulated game")
+    return sentence(clauses, [f"{subject} gave {figure}"])[0]
 
 
-def _conditions(exact: custom.Solution) -> Iterator[str]:
-    if exact.never:
-        share = _chance(exact.never, exact.error)
-        yield f"**{share} of games never end.** Chances are for those that do."
-    if exact.left_out:
-        share = _chance(exact.left_out, exact.error)
-        yield f"**Leaving out the {share} of games** that return `None` or nothing:"
+def fewer_games(simulated: custom.Simulation) -> str:
+    """Why fewer games were played than were asked for, if they were."""
+    if simulated.games == simulated.asked:
+        return ""
+    return f"The games are long, so {simulated.games:,} were played, and not {simulated.asked:,}."
+
+
+def assumed(game: custom.Game, swept: Collection[str] = ()) -> list[str]:
+    """A clause in Markdown for each thing that a game's answers take for granted."""
+    return game.assumed(swept, text.quote)
+
+
+def bold(clauses: Sequence[str]) -> list[str]:
+    """Clauses that must not be missed."""
+    return [f"**{clause}**" for clause in clauses]
+
+
+def sentence(clauses: Sequence[str], lines: Sequence[str]) -> list[str]:
+    """Lines as sentences, or as the parts of one if some clauses hold for them all."""
+    if not clauses:
+        return [f"{_capitalized(line)}." for line in lines]
+    parts = [_capitalized(", ".join([*clauses, lines[0]])), *lines[1:]]
+    return [*(f"{part};" for part in parts[:-1]), f"{parts[-1]}."]
+
+
+def _capitalized(markdown: str) -> str:
+    return re.sub(r"^\**[a-z]", lambda start: start[0].upper(), markdown)
 
 
 def _subject(game: custom.Game, name: str) -> str:
     """A result goes by its expression, unless that is too long to read as a name."""
     if len(name) <= _LONGEST_NAME:
         return text.quote(name)
-    return "The result" if len(game.results) == 1 else f"Result {game.place_of(name) + 1}"
+    return "the result" if len(game.results) == 1 else f"result {game.place_of(name) + 1}"
 
 
 def _exact_line(exact: custom.Solution, name: str, fraction: Fraction | None) -> str:
@@ -68,17 +98,16 @@ def _exact_line(exact: custom.Solution, name: str, fraction: Fraction | None) ->
         write = partial(_chance, error=exact.label_error, most=_DECIMALS_IN_A_LIST)
         return _strings(subject, exact.labels(name), write)
     mean = exact.mean(name)
-    if isnan(mean):
-        return f"{subject} has **no mean**."
-    if isinf(mean):
-        return f"{subject} has an **infinite** mean."
+    if not isfinite(mean):
+        verdict = "**no mean**" if isnan(mean) else "an **infinite** mean"
+        return f"{subject} would have {verdict} if the endless games counted"
     is_whole = fraction is not None and fraction.denominator == 1
     is_short = fraction is not None and _is_short(fraction)
     also = f" ({fraction})".replace("-", "−") if is_short and not is_whole else ""
     if exact.kind(name) == "truth":
-        return f"{subject} is true **{_chance(mean, exact.mean_error(name))}** of the time{also}."
+        return f"{subject} is true **{_chance(mean, exact.mean_error(name))}** of the time{also}"
     written = f"{int(fraction or 0):,}".replace("-", "−") if is_whole else exact.mean_text(name)
-    return f"{subject} averages **{written}**{also}."
+    return f"{subject} averages **{written}**{also}"
 
 
 def _is_short(fraction: Fraction) -> bool:
@@ -93,14 +122,18 @@ def _simulated_line(simulated: custom.Simulation, name: str) -> str:
         strings = {value: chance for value, chance in chances if isinstance(value, str)}
         return _strings(subject, strings, formats.chance)
     if simulated.kind(name) == "truth":
-        return f"{subject} is true **{formats.chance(simulated.mean(name))}** of the time."
-    return f"{subject} averages **{formats.with_margin(simulated.mean(name), 4)}**."
+        return f"{subject} is true **{formats.chance(simulated.mean(name))}** of the time"
+    return f"{subject} averages **{formats.with_margin(simulated.mean(name), 4)}**"
 
 
 def _strings(subject: str, chances: Mapping[str, M], write: Callable[[M], str]) -> str:
     likeliest = sorted(chances, key=lambda string: -float(chances[string]))[:_MOST_STRINGS]
     parts = [f"{text.quote(string)} in **{write(chances[string])}**" for string in likeliest]
-    return f"{subject} is {formats.listing(parts)} of games."
+    line = f"{subject} is {formats.listing(parts)} of games"
+    if unlisted := len(chances) - len(likeliest):
+        return f"{line}, with {formats.counted(unlisted, 'other value')} not listed"
+    has_numbers = sum(map(float, chances.values())) < 1 - 1e-9
+    return f"{line}, and a number in the rest" if has_numbers else line
 
 
 def _chance(chance: float, error: float, most: int = _MOST_DECIMALS) -> str:
