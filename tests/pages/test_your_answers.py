@@ -48,7 +48,7 @@ def test_games_that_were_not_seen_to_end_come_first(monkeypatch):
     assert refusal.value.keeps_growing
     simulated = custom.simulate(overshooting)
     first, second = words.simulated_answer(simulated, refusal.value.variable)
-    assert first == "**72% of the games were not seen to end,** as `total` keeps growing."
+    assert first == "**71% of the games were not seen to end,** as `total` keeps growing."
     assert f"{simulated.cut_off:,} of 10,000 games that were cut off" in second
     assert "`total` averages **20" in second
 

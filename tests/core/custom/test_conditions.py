@@ -100,7 +100,7 @@ def test_best_play_says_who_chooses_and_what_they_see(body, said):
     ("loop", "column"),
     [
         ("throw in range(1, 3)", "throw"),
-        ("throw, _ in enumerate('ab', 1)", "throw"),
+        ("_ in range(1, 3)", "count on line 2"),
         ("throw in (1, 2)", "pass on line 2"),
     ],
 )
