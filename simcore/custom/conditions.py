@@ -68,8 +68,9 @@ def question(assumptions: Assumptions, truths: Sequence[object]) -> str:
         return ""
     if len(truths) == 1:
         outcome = "losses" if truths[0] else "wins"
-        return f"Are the games that return nothing {outcome}? Then `return {not truths[0]}` there."
-    return "Should the games that return nothing count? Then end the function with a `return`."
+        remedy = f"Then end with `return {not truths[0]}`."
+        return f"Are the games that return nothing {outcome}? {remedy}"
+    return "Should the games that return nothing count? Then end with a `return`."
 
 
 def leaving_out(

@@ -27,7 +27,7 @@ def answer(solution):
 
 @pytest.mark.parametrize("tab", ["answer", "sweep", "best"])
 def test_each_tab_says_what_was_taken_and_what_the_player_sees(tab):
-    opening = "Taking `show` as the game, with best play by a player who sees `car`, the "
+    opening = "Taking `show` as the game, with best play by a player who sees `car`: the "
     assert opening in open_program(MONTY, f"tab={tab}").text
 
 

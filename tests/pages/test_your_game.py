@@ -28,7 +28,7 @@ GALLERY = {
     "chutes": ("sides=6", "averages **39.22512231**"),
     "baron": ("start=2 sides=4 turns=16 price=3.5", "(7514855751/2147483648)"),
     "lcr": ("players=4 each=3 max_dice=3", "averages **12.74552491**"),
-    "pig": ("goal=100", "`held`, `turns` averages **12.54523235**"),
+    "pig": ("goal=100", "`held`: `turns` averages **12.54523235**"),
     "yahtzee": ("dice=5 throws=3", "(347897/7558272)"),
     "shut_the_box": ("tiles=9", "(466473281/6530347008)"),
 }

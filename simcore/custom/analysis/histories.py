@@ -26,13 +26,14 @@ class _Total:
     """Something that is kept up to date in place of the entries that are dropped."""
 
     operation: str  # "len", "sum", ".count" or "in"
-    sought: tuple[Constant, ...] = ()
+    sought: tuple[Constant, ...] = ()  # or, for a sum, its start
     cap: int | None = None  # a length that is only compared need not be counted further
 
     def of(self, line: int, target: str, items: Operand) -> Compute:
         operands = (*self.sought, items) if self.operation == "in" else (items, *self.sought)
-        operation = "addends" if self.operation == "sum" else self.operation
-        return Compute(line, target, operation, operands)
+        if self.operation == "sum":
+            return Compute(line, target, "addends", (items,))
+        return Compute(line, target, self.operation, operands)
 
     def plus(self, line: int, total: str, gain: str) -> Compute:
         return Compute(line, total, "sum steps" if self.operation == "sum" else "+", (total, gain))
@@ -106,7 +107,7 @@ def _window(step: Compute, constants: list[object], register: str) -> int | None
     if step.operands[-1 if step.operation == "in" else 0] != register:
         return None
     match step.operation, constants:
-        case "len" | "sum", []:
+        case ("len" | "sum", []) | ("sum", [int()]):
             return 0
         case "item", [int(index)] if index < 0:
             return -index
@@ -156,7 +157,7 @@ def _updated(step: Compute, total: _Total, kept: str) -> list[Instruction]:
     line, scratch = step.line, f"{kept} gain"
     steps: list[Instruction] = []
     if not _grows(step, step.target) and total.operation == "sum":
-        steps.append(Compute(line, kept, "copy", (Constant(0),)))
+        steps.append(Compute(line, kept, "copy", total.sought or (Constant(0),)))
         steps += [total.of(line, scratch, step.target), total.plus(line, kept, scratch)]
     elif not _grows(step, step.target):
         steps.append(total.of(line, kept, step.target))

@@ -274,7 +274,8 @@ class Calls(Loops):
     def _keys(self, items: Operand, key: ast.expr) -> Operand:
         with self.within(self.scope.inner()):
             self.scope.names |= {"<items>": items, "<map>": Imported("map")}
-            return self.collected(ast.Call(ast.Name("<map>"), [key, ast.Name("<items>")], []))
+            function, source = (ast.Name(name, ast.Load()) for name in ("<map>", "<items>"))
+            return self.collected(ast.Call(function, [key, source], []))
 
     def _method(self, owner: ast.expr, name: str, node: ast.Call) -> Operand:
         if f".{name}" not in OPERATIONS:

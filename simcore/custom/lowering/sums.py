@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
-from simcore.custom.language.instructions import Operand
+from simcore.custom.language.instructions import Constant, Operand
 
 if TYPE_CHECKING:
     from simcore.custom.lowering.loops import Item, Loops
@@ -25,6 +25,9 @@ def running_sum(code: Loops, items: ast.expr, start: ast.expr) -> Operand:
         return code.compute("sum end", total)
 
     first = code.value(start)
+    is_whole = isinstance(first, Constant) and type(first.value) is int
+    if is_whole and isinstance(items, ast.Name):  # in one step, so that a history may be shortened
+        return code.compute("sum", code.value(items), first)
     code.set(total, "copy", first)
     # Numbers may be added in any order, but lists may not.
     with code.within(code.scope.inner()):

@@ -211,6 +211,7 @@ LAZY = {
         *("xs.extend(x for x in <items> if len(xs) < 4 and <test>)", "xs.sort(key=xs.count)"),
         *("d.update((x % 3, len(d)) for x in <items>)", "ys = sum(([x] for x in <items>), ys[:1])"),
         *("t += max(<items>, default=a)", "t += min(<items>, default=0, key=lambda x: -x * a)"),
+        "t += max([b, *xs], key=lambda x: x * bump() % 3)",
     ],
 }
 LAZY_HEAD = """\

@@ -68,7 +68,7 @@ def test_games_that_return_nothing_are_in_the_answer_and_are_asked_about():
     forgetful = game("if randint(1, 4) > 1:\n    return True")
     assert "chance 1, leaving out the 25.00% of games that return" in repr(custom.solve(forgetful))
     for result in (custom.solve(forgetful), custom.simulate(forgetful, 100)):
-        assert "losses? Then `return False`" in repr(result)
+        assert "losses? Then end with `return False`" in repr(result)
     assert "?" not in repr(custom.solve(example("even_rolls")))
 
 

@@ -53,6 +53,10 @@ AGREEING = {
             break
         return sum(d.values()), len(d)
     """,
+    "a key that changes something": """
+        deck, dice = [1, 3, 2], [roll("d2"), 5, 6]
+        return max(dice, key=lambda _: deck.pop())
+    """,
     "joining lists": 'rows = [[roll("d2")], [3]]\nreturn sum(rows, [])[0], sum(rows, rows[1])[1]',
     "decimals from a start": 'return sum([0.2, 0.3], roll("d2") / 10) == 0.6',
     "a generator of decimals": 'return sum(0.1 for _ in range(9 + roll("d2"))) == 1',
@@ -136,6 +140,13 @@ def test_a_count_of_numpys_truths_is_still_a_tally():
     body = "n = 0\nwhile (die := rng.integers(1, 7)) != 6:\n    n += die == 1\nreturn n"
     solution = solved(body, NUMPY)
     assert (solution.states, solution.fraction()) == (1, Fraction(1))
+
+
+def test_a_history_that_is_summed_from_a_start_is_still_shortened():
+    solution = solved(
+        'past = []\nfor _ in range(30):\n    past.append(roll("d6"))\nreturn sum(past, 5)'
+    )
+    assert (solution.states, solution.fraction()) == (30, 110)
 
 
 def test_a_running_sum_rounds_as_this_pythons_sum_does():

@@ -206,6 +206,13 @@ def _sum(size: int, items: Column) -> Column:
     return Numbers(rows.cells.sum(axis=0, dtype=np.int64), rows.bound * len(rows.cells))
 
 
+@shortcut(2, "sum")
+def _sum_from(size: int, items: Column, start: Column) -> Column:
+    (total, bound), (first, more) = number(_sum(size, items)), number(start)
+    need(bound + more <= LARGEST)
+    return Numbers(total + first, bound + more)
+
+
 @shortcut(1, "any")
 def _any(size: int, items: Column) -> Column:
     return flags(written(items, size, Rows).cells.any(axis=0))

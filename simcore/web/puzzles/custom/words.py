@@ -77,7 +77,8 @@ def sentence(clauses: Sequence[str], lines: Sequence[str]) -> list[str]:
     """Lines as sentences, or as the parts of one if some clauses hold for them all."""
     if not clauses:
         return [f"{_capitalized(line)}." for line in lines]
-    parts = [_capitalized(", ".join([*clauses, lines[0]])), *lines[1:]]
+    pause = ":" if clauses[-1].endswith("`") else ","  # or the result would read as part of a list
+    parts = [_capitalized(f"{', '.join(clauses)}{pause} {lines[0]}"), *lines[1:]]
     return [*(f"{part};" for part in parts[:-1]), f"{parts[-1]}."]
 
 
