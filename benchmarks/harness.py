@@ -22,9 +22,9 @@ _SETTLED = """() => {
     const count = selector => document.querySelectorAll(selector).length
     const drawn = count('.js-plotly-plot:has(.cartesianlayer > *)')
     return count('[data-test-script-state="notRunning"]') && count('h1')
-        && !count('[data-stale="true"], [data-testid="stSkeleton"]')
+        && !count('[data-stale="true"], [data-testid="stSkeleton"], [data-awaits-server]')
         && count('[data-testid="stPlotlyChart"]') === drawn
-        && count('[class*="st-key-player_"]') === count('.drawing > g')
+        && count('[class*="st-key-player_"]') === count('.player p b')
 }"""
 
 

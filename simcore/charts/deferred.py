@@ -52,6 +52,12 @@ class DeferredFigure(go.Figure):  # type: ignore[misc]
         go.Figure.__init__(self, spec)
 
 
+def spec_of(figure: go.Figure) -> Spec:
+    """The traces and layout that a deferred figure was made from. They must not be changed."""
+    spec: Spec = figure._spec
+    return spec
+
+
 @cache
 def _template(name: str) -> Spec:
     return dict(pio.templates[name].to_plotly_json())

@@ -37,6 +37,7 @@ DIVERGING = [[0, VERMILION], [0.5, "#F2F2F0"], [1, BLUE]]
 MARGIN = {"l": 4, "r": 4, "t": 56, "b": 4}
 
 _LONGEST_NAME = 20
+_SIMULATED = "simulated"
 _SHADES = ((0, 0.0), (0, 0.4), (255, 0.5), (0, 0.2))  # so far towards black or white
 _AXIS_LOOK = {"gridcolor": "#E6E8EB", "zerolinecolor": "#C9CDD3", "linecolor": "#C9CDD3"}
 _THEME = {
@@ -117,13 +118,8 @@ def percents(chances: Any, decimals: int = 2) -> Any:
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
-    """An axis that cannot be zoomed."""
-    # A fixed range leaves a swipe on a phone to scroll the page.
-    return {
-        "title": {"text": title, "standoff": 8},
-        "fixedrange": True,
-        "automargin": True,
-    } | settings
+    """An axis that makes room for its labels."""
+    return {"title": {"text": title, "standoff": 8}, "automargin": True} | settings
 
 
 def chance_axis(title: str = "Chance", **settings: Any) -> dict[str, Any]:
@@ -162,7 +158,6 @@ def layout(title: str, x: dict[str, Any], y: dict[str, Any], **settings: Any) ->
         "height": 320,
         "margin": dict(MARGIN),
         "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
-        "dragmode": False,
     }
     return defaults | settings
 
@@ -231,7 +226,12 @@ def measured_bars(
         "thickness": 1.5,
         "width": 3 if len(values) <= 20 else 0,
     }
-    return bars(name, x, heights, fills, hover, customdata=texts, error_y=whiskers)
+    return bars(name, x, heights, fills, hover, customdata=texts, error_y=whiskers, meta=_SIMULATED)
+
+
+def is_simulated(trace: Trace) -> bool:
+    """Whether `measured_bars` drew a trace from estimates."""
+    return trace.get("meta") == _SIMULATED
 
 
 def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> dict[str, Any]:

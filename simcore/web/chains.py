@@ -39,7 +39,7 @@ def diagram(
     names = _link_names(name(chain.states[place]) for place in places)
     notes = []
     if link[STATE] and link[STATE] not in names:
-        notes.append(f"The diagram has no {noun} {text.quote(link[STATE])}, so none is picked.")
+        link.correct(STATE, f"the diagram has no {noun} {text.quote(link[STATE])}", "")
     # The states without room share a node, so that no probability goes missing.
     members = np.equal.outer(places, np.arange(len(chain.states)))
     if left_out := len(chain.states) - len(places):
@@ -64,7 +64,6 @@ def diagram(
         step_name="Turn",
         alt=f"The moves among {formats.counted(len(chain.states), noun)}.",
         choice=STATE,
-        uses=("arcs",),
     )
     title = f"{noun.capitalize()}s and moves"
     player.show(link, "diagram", title, scene, caption=" ".join(notes))

@@ -1,90 +1,64 @@
-"""Mount the parts of a page that run in the browser. Their files are in `browser`."""
+"""Mount the parts of a page that run in the browser. They are ES modules in `browser`."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import streamlit as st
+from streamlit.components.v1 import declare_component
 
 _FOLDER = Path(__file__).with_name("browser")
 
-Listener = Callable[[Any], object]
+# The data goes as one text in a list. Streamlit would write a dict out twice, and load pandas to
+# look for DataFrames in it.
+_LOADER = """
+const loaded = import(new URL("{address}", document.baseURI))
+export default async it => (await loaded).default({{ ...it, data: JSON.parse(it.data[0]) }})
+"""
 
 
-def style(name: str) -> None:
-    """Apply `name.css` to the whole page."""
-    st.html(_FOLDER / f"{name}.css")
+def style(path: str) -> None:
+    """Apply `path.css` to the whole page."""
+    st.html(_FOLDER / f"{path}.css")
 
 
 def mount(
-    name: str,
+    path: str,
     data: Mapping[str, object],
     *,
     key: str = "",
-    uses: Sequence[str] = (),
-    listeners: Mapping[str, Listener] | None = None,
+    markup: str = "",
+    states: Sequence[str] = (),
 ) -> None:
-    """Run `name.js` on the data, with `name.html` and `name.css` if there are any.
+    """Call the default export of `path.js` on the data.
 
-    The files of the parts that it `uses` go first. Each listener gets what is sent under its name.
+    It gets the HTML and CSS of `markup`, or else its own if it has any. The `states` that it sets
+    can be read with `state`.
     """
-    key = key or name
-
-    def tell(event: str, listener: Listener) -> None:
-        if (sent := st.session_state[key][event]) is not None:
-            listener(sent)
-
-    component = st.components.v2.component(name, **_sources(*uses, name), isolate_styles=False)
-    callbacks: dict[str, Any] = {
-        f"on_{event}_change": partial(tell, event, listener)
-        for event, listener in (listeners or {}).items()
-    }
-    component(key=key, data=[json.dumps(data)], **callbacks)
+    name = Path(path).name
+    sources = _sources(path, markup or path)
+    component = st.components.v2.component(name, **sources, isolate_styles=False)
+    declared: dict[str, Any] = {f"on_{each}_change": lambda: None for each in states}
+    component(key=key or name, data=[json.dumps(data)], **declared)
 
 
-def control(
-    name: str,
-    value: object,
-    edit: Listener,
-    data: Mapping[str, object],
-    *,
-    key: str = "",
-    uses: Sequence[str] = (),
-) -> None:
-    """The same for a control, which shows `value` and passes a new one to `edit`.
-
-    Its script gets a `Draft`, from draft.js, so that no edit waits for the server or is lost.
-    """
-    key = key or name
-
-    def receive(draft: dict[str, Any]) -> None:
-        st.session_state[f"{key}_heard"] = draft["id"]
-        edit(draft["value"])
-
-    # The script is called only when its data changes, and it must hear of every run.
-    state = {"value": value, "heard": st.session_state.get(f"{key}_heard"), "run": uuid4().hex}
-    mount(name, {**data, **state}, key=key, uses=("draft", *uses), listeners={"draft": receive})
+def state(key: str, name: str) -> Any:
+    """What a mounted part last set under this name, or None."""
+    return st.session_state.get(key, {}).get(name)
 
 
 @cache
-def _sources(*parts: str) -> dict[str, Any]:
-    """The parts' files, joined kind by kind."""
-
-    def joined(kind: str) -> str:
-        files = (_FOLDER / f"{part}.{kind}" for part in parts)
-        return "".join(file.read_text(encoding="utf-8") for file in files if file.exists())
-
-    scripts = _given_json(joined("js"))
-    return {"html": joined("html") or None, "css": joined("css") or None, "js": scripts}
+def _sources(script: str, markup: str) -> dict[str, Any]:
+    files = {kind: _FOLDER / f"{markup}.{kind}" for kind in ("html", "css")}
+    texts = {kind: file.read_text("utf-8") for kind, file in files.items() if file.exists()}
+    return texts | {"js": _LOADER.format(address=f"{_served_folder()}/{script}.js")}
 
 
-def _given_json(script: str) -> str:
-    """The same script, for data that comes as one text in a list.
-
-    Streamlit would write a dict out twice, and load pandas to look for DataFrames in it.
-    """
-    entry = "export default it => main({ ...it, data: JSON.parse(it.data[0]) })\n"
-    return script.replace("\nexport default ", "\nconst main = ") + entry
+@cache
+def _served_folder() -> str:
+    """Its address changes with its scripts, so that no browser mixes two releases."""
+    scripts = b"".join(file.read_bytes() for file in sorted(_FOLDER.rglob("*.js")))
+    return f"component/{declare_component(sha256(scripts).hexdigest()[:12], _FOLDER).name}"

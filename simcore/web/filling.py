@@ -1,26 +1,51 @@
-"""A simulation that fills in under the exact chances, from one game to all of them.
+"""A chart whose simulation fills in under the exact chances. Its page carries SEED and FILLED."""
 
-A simulation keeps only tallies. Its games are independent, so every order of them is as likely as
-the one in which they were played, and they are dealt out here in a seeded order.
-A page that uses these carries SEED and FILLED in its link.
-"""
-
-from collections.abc import Sequence
-from itertools import count, pairwise, takewhile
+from math import ceil
 from typing import Any
 
-import numpy as np
+import plotly.graph_objects as go
 
-from simcore import batches, formats
-from simcore.charts.shared.distributions import bin_edges, binned, binned_title, middles
-from simcore.estimate import Estimate, Measure
-from simcore.histogram import Array, Histogram
+from simcore import formats
+from simcore.charts import style
+from simcore.charts.shared.bars import paired_bars
+from simcore.charts.shared.distributions import exact_over_simulated
+from simcore.charts.shared.filling import fill_in
 from simcore.web import player
 from simcore.web.link import Link
 from simcore.web.settings import FILLED, SEED
 
-_ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 5, 7)  # between each power of ten and the next
-_DEALING_STREAM = 2**31  # beyond those of a simulation's batches
+
+def chart(
+    link: Link,
+    key: str,
+    figure: go.Figure,
+    games: int,
+    alt: str,
+    *,
+    mark: str = "",
+    caption: str = "",
+) -> None:
+    """As `pictures.chart`, for a figure whose simulated bars come from this many games."""
+    filling = fill_in(figure, games, link[SEED])
+    words = list(map(_nearness, filling.widest_gaps or ())) or [""] * len(filling.games)
+    if len(words) > 1:
+        words[-1] += " Play to watch them pile up."
+    headings = [formats.counted(dealt, "game") for dealt in filling.games]
+    scene = player.frames(
+        words,
+        headings,
+        stops=[*filling.games[:-1], FILLED.default],  # at its end, the link need say nothing
+        step_name="Games drawn",
+        alt=alt,
+        milliseconds=350,
+        position=FILLED,
+    )
+    player.show_chart(link, key, filling.figure, scene, mark=mark, caption=caption)
+
+
+def _nearness(gap: float) -> str:
+    points = ceil(1000 * gap - 1e-9) / 10
+    return f"No bar is more than {points:g} point{'s' * (points != 1)} from its exact chance."
 
 
 def histogram(
@@ -28,27 +53,15 @@ def histogram(
     key: str,
     title: str,
     measure: str,
-    exact: Histogram[float] | None,
-    simulated: Histogram[Estimate],
+    exact: Any,
+    simulated: Any,
     *,
     alt: str,
-    mark: str = "",
-    caption: str = "",
+    **more: Any,
 ) -> None:
-    """For a number, such as a game's length. Its mean is marked. All words are plain text."""
-    best: Histogram[Any] = exact or simulated
-    edges, mean = bin_edges(best), best.mean()
-    hits = np.histogram(simulated.values, edges, weights=simulated.weights)[0]
-    layout = {
-        "measure": binned_title(measure, edges),
-        "first": float(middles(edges)[0]),
-        "binWidth": float(edges[1] - edges[0]),
-        "mean": {"value": float(mean), "text": f"Mean {formats.number(mean)}"},
-        "isOrdered": True,
-    }
-    chances = binned(exact, edges).tolist() if exact else None
-    scene = _scene(link, layout, chances, hits, int(simulated.weights.sum()), alt)
-    player.show(link, key, title, scene, mark=mark, caption=caption)
+    """The same, from histograms."""
+    figure = exact_over_simulated(style.text(title), style.text(measure), exact, simulated)
+    chart(link, key, figure, int(simulated.weights.sum()), alt, **more)
 
 
 def bars(
@@ -56,62 +69,23 @@ def bars(
     key: str,
     title: str,
     measure: str,
-    names: Sequence[str],
-    exact: Sequence[Measure] | None,
-    simulated: Sequence[Estimate],
+    names: Any,
+    exact: Any,
+    simulated: Any,
     games: int,
     *,
     alt: str,
     is_ordered: bool = False,
-    colours: Sequence[str] | None = None,
-    mark: str = "",
-    caption: str = "",
+    colours: Any = None,
+    **more: Any,
 ) -> None:
-    """For named outcomes, of which a game has one at most. A curve joins them if `is_ordered`."""
-    layout = {"measure": measure, "names": names, "colours": colours, "isOrdered": is_ordered}
-    hits = np.array([round(share.value * games) for share in simulated])
-    scene = _scene(link, layout, list(map(float, exact)) if exact else None, hits, games, alt)
-    player.show(link, key, title, scene, mark=mark, caption=caption)
-
-
-def deal(hits: Array, games: int, seed: int) -> dict[int, list[int]]:
-    """The games in each bar, by how many have been dealt. Some games may belong to no bar."""
-    rng = batches.generator(seed, _DEALING_STREAM)
-    every = np.append(hits, games - hits.sum()).astype(np.int64)
-    dealt, tallies = np.zeros_like(every), {}
-    for before, now in pairwise([0, *_stops(games)]):
-        dealt += rng.multivariate_hypergeometric(every - dealt, now - before)
-        tallies[now] = dealt[:-1].tolist()
-    return tallies
-
-
-def _stops(games: int) -> list[int]:
-    rising = (int(times * 10**power) for power in count() for times in _ROUND_NUMBERS)
-    return sorted({*takewhile(lambda stop: stop < games, rising), games})
-
-
-def _scene(
-    link: Link,
-    layout: dict[str, Any],
-    exact: list[float] | None,
-    hits: Array,
-    games: int,
-    alt: str,
-) -> player.Scene:
-    tallies = deal(hits, games, link[SEED])
-    shares = [Estimate.of_share(hit, games) for hit in tallies[games]]
-    data = {
-        "exact": exact,
-        "games": list(tallies),
-        "counts": list(tallies.values()),
-        "intervals": [(round(share.low, 6), round(share.high, 6)) for share in shares],
-    }
-    return player.Scene(
-        script="filling",
-        data=layout | data,
-        stops=[*list(tallies)[:-1], FILLED.default],  # at its end, the link need say nothing
-        step_name="Games drawn",
-        alt=alt,
-        milliseconds=350,
-        position=FILLED,
+    """The same, from named chances."""
+    figure = paired_bars(
+        title,
+        style.distinct_names(names),
+        exact,
+        simulated,
+        style.category_axis(measure),
+        colours=colours,
     )
+    chart(link, key, figure, games, alt, **more)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -38,6 +39,12 @@ class Values:
 
     def __setitem__(self, setting: Setting[T], value: T) -> None:
         self._values[setting] = value
+
+    def copy(self) -> "Values":
+        """Values that can be changed without changing these."""
+        copied = Values(())
+        vars(copied).update({name: copy(part) for name, part in vars(self).items()})
+        return copied
 
     def extend(self, further: Sequence[Setting[Any]]) -> None:
         """Add the settings that only this address has, at their defaults."""
@@ -86,6 +93,10 @@ class Values:
             if setting in self.aside:
                 written[setting.key + _ASIDE] = setting.write(self.aside[setting])
         return written
+
+    def query(self) -> Query:
+        """The shortest address for these values."""
+        return {key: [text] for key, text in self.written().items()}
 
     def _fall_back(self, setting: Setting[Any], error: BadValueError) -> None:
         if error.nearest is not None:

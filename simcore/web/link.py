@@ -1,16 +1,16 @@
 """The address is a page's only state: controls edit it, and every run draws everything from it."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import shorten
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
-import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-
-from simcore.web.form import Form, Query, Slip
+from simcore.web.form import Form, Query, Slip, Values
 from simcore.web.settings import CHART, Setting
 
 T = TypeVar("T")
+
+_LONGEST_WORDS = 60
 
 
 class Link:
@@ -21,8 +21,8 @@ class Link:
 
     def __init__(self, form: Form, query: Query) -> None:
         self.form = form
-        self.is_new = True  # until a second run, nothing is known of what the controls show
-        self._go_to(query)
+        self.on_show: list[Setting[Any]] = []  # those whose controls this run has drawn
+        self.open(query)
 
     def __getitem__(self, setting: Setting[T]) -> T:
         return self._values[setting]
@@ -31,6 +31,11 @@ class Link:
     def notices(self) -> list[str]:
         """What could not be taken as the address gives it."""
         return list(self._values.notices.values())
+
+    @property
+    def tab_label(self) -> str:
+        """What the page calls the open tab."""
+        return self.form.tab.options[self[self.form.tab]]
 
     @property
     def further(self) -> Sequence[Setting[Any]]:
@@ -49,52 +54,52 @@ class Link:
             written[tab.key] = self[tab]  # a chat app would cut punctuation from the end of a link
         return urlencode(written, safe=",;", quote_via=quote)
 
+    def described(self) -> list[str]:
+        """In words, each setting that has a control on show or is not at its default."""
+        changed = [
+            each for each in (*self.form.settings, *self.further) if self[each] != each.default
+        ]
+        shown = {each.label: each.describe(self[each]) for each in (*self.on_show, *changed)}
+        return [
+            f"{label}: {shorten(words, _LONGEST_WORDS, placeholder='…')}"
+            for label, words in shown.items()
+            if words
+        ]
+
+    def open(self, query: Query) -> None:
+        """Start again from an address, as on arrival or after Back."""
+        self._values, self.query = self.form.read(query), query
+        self.is_new = True  # until a second run, nothing is known of what the controls show
+
     def set(self, setting: Setting[T], value: T) -> None:
         """Give a setting a value. Call this from a control."""
         self.set_all({setting: value})
 
     def set_all(self, chosen: Mapping[Setting[Any], Any]) -> None:
         """The same for several, with the address rewritten once."""
+        values = self._values.copy()
         for setting, value in chosen.items():
-            self._values.choose(setting, value)
-        self._settle(*chosen)
+            values.choose(setting, value)
+        self._adopt(values, *chosen)
 
     def type(self, setting: Setting[Any], typed: str) -> None:
         """The same for text, which stays in the address even if it cannot be read."""
-        self._values.type(setting, typed)
-        self._settle(setting)
+        values = self._values.copy()
+        values.type(setting, typed)
+        self._adopt(values, setting)
+
+    def correct(self, setting: Setting[T], complaint: str, instead: T) -> None:
+        """Use another value, with a notice. This is for what only a view can find wrong."""
+        self._values.replace(setting, complaint, instead)
 
     def tidy(self) -> None:
         """Rewrite the address as it was understood, which ends its notices."""
-        self._go_to({key: [text] for key, text in self._values.written().items()})
+        self._adopt(self._values)
 
-    def _settle(self, *changed: Setting[Any]) -> None:
+    def _adopt(self, values: Values, *changed: Setting[Any]) -> None:
+        """The link changes only at the end, since a newer request may stop this run midway."""
         for setting in changed:
-            self.form.settle(self._values, setting)
-        self.tidy()
-
-    def _go_to(self, query: Query) -> None:
-        self.query = query
-        self._values = self.form.read(query)
-
-
-def arrive(page: str) -> None:
-    """Start again from the browser's address on another page, or after Back or Forward."""
-    context = get_script_run_ctx()
-    went_back = context is not None and context.is_history_navigation
-    if went_back or st.session_state.get("page") != page:
-        st.session_state.pop("link", None)
-    st.session_state["page"] = page
-
-
-def follow(form: Form) -> Link:
-    """The open page's link. The browser is told of any edits that it has not seen."""
-    in_browser = {key: st.query_params.get_all(key) for key in st.query_params}
-    link: Link | None = st.session_state.get("link")
-    if link is None:
-        link = st.session_state["link"] = Link(form, in_browser)
-        return link
-    link.is_new = False
-    if link.query != in_browser:
-        st.query_params.from_dict(link.query)
-    return link
+            self.form.settle(values, setting)
+        understood = self.form.read(values.query())
+        understood.notices.clear()
+        self._values, self.query = understood, understood.query()

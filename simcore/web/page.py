@@ -7,8 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from simcore.errors import InputError
 from simcore.tables import DataTable
-from simcore.web import components, download, keeper, pictures, programs, shell, text, widgets
-from simcore.web.link import Link, follow
+from simcore.web import components, download, pictures, programs, session, shell, text, widgets
+from simcore.web.link import Link
 from simcore.web.pictures import Pictures
 from simcore.web.puzzle import Puzzle
 from simcore.web.settings import CHART
@@ -17,23 +17,25 @@ from simcore.web.settings import CHART
 def show(puzzle: Puzzle) -> None:
     """Draw a puzzle's page from the address: all of it, or the one picture that it asks for."""
     shell.enter()
-    link = follow(puzzle.form)
+    link = session.follow(puzzle.form)
     if link[CHART]:
         _picture_alone(puzzle, link)
         return
-    _heading(puzzle, link)
+    heading = st.container(key="heading", gap=None)
+    heading.title(puzzle.title, anchor=False)
+    heading.markdown(puzzle.game)
     drawn = Pictures()
-    foot(puzzle, link, drawn, _body(puzzle, link, drawn))
+    data = _body(puzzle, link, drawn)
+    if link.notices:  # which the view may have added to
+        with heading:
+            _notices(link)
+    foot(puzzle, link, drawn, data)
 
 
-def _heading(puzzle: Puzzle, link: Link) -> None:
-    with st.container(key="heading", gap=None):
-        st.title(puzzle.title, anchor=False)
-        st.markdown(puzzle.game)
-        if link.notices:
-            with st.container(key="notices", gap="xsmall", horizontal_alignment="right"):
-                st.warning("\n\n".join(link.notices), icon=":material/edit_note:")
-                st.button("Dismiss", on_click=link.tidy)
+def _notices(link: Link) -> None:
+    with st.container(key="notices", gap="xsmall", horizontal=True, wrap=False):
+        st.warning("\n\n".join(link.notices))
+        widgets.button("Dismiss", link.tidy)
 
 
 def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
@@ -41,10 +43,15 @@ def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
     setting = link.form.tab
     keys = {tab.label: tab.key for tab in puzzle.tabs}
     current = next(tab for tab in puzzle.tabs if tab.key == link[setting])
+
+    def open_tab(label: str) -> None:
+        if keys[label] != link[setting]:
+            link.set(setting, keys[label])
+
     with pictures.collected(drawn), _main_column(puzzle, link):
         if puzzle.controls:
             puzzle.controls(link)
-        tied = widgets.tie(link, "tab", current.label, lambda label: link.set(setting, keys[label]))
+        tied = widgets.tie(link, "tab", current.label, open_tab)
         with st.tabs(list(keys), **tied)[puzzle.tabs.index(current)]:
             try:
                 return current.view(link)
@@ -64,7 +71,7 @@ def _main_column(puzzle: Puzzle, link: Link) -> DeltaGenerator:
 
 def _picture_alone(puzzle: Puzzle, link: Link) -> None:
     """The view runs as usual, out of sight, and draws the wanted picture on a stage."""
-    components.style("alone")
+    components.style("page/alone")
     stage = st.container(key="stage", gap="xxsmall")
     drawn = Pictures(link[CHART], stage)
     with st.container(key="backstage"):
@@ -102,9 +109,14 @@ def _share_box(puzzle: Puzzle, link: Link, drawn: Pictures) -> None:
     query = link.shared()
     st.code(_address(query), language=None)
     if drawn.titles:
-        data = {"address": _address(query), "name": puzzle.path, "titles": drawn.titles}
-        components.mount("takeaway", data)
+        data = {
+            "address": _address(query),
+            "name": puzzle.path,
+            "titles": drawn.titles,
+            "settings": link.described(),
+        }
+        components.mount("share/takeaway", data)
 
 
 def _address(query: str) -> str:
-    return f"{keeper.page_url()}?{query}" if query else keeper.page_url()
+    return f"{session.page_url()}?{query}" if query else session.page_url()

@@ -1,6 +1,6 @@
 """The pictures of a run, each under a key by which a link can ask for it alone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -53,9 +53,25 @@ def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[N
             st.caption(caption)
 
 
-def chart(key: str, figure: go.Figure, alt: str, *, mark: str = "", caption: str = "") -> None:
-    """A plotly figure in a frame. `alt` says what it shows, for those who cannot see it."""
-    if _of_this_run.get().alone not in ("", key):
+def is_wanted(key: str) -> bool:
+    """False if the link asks for another picture alone."""
+    return _of_this_run.get().alone in ("", key)
+
+
+def chart(
+    key: str,
+    figure: go.Figure,
+    alt: str,
+    *,
+    mark: str = "",
+    caption: str = "",
+    beneath: Callable[[str], object] | None = None,
+) -> None:
+    """A plotly figure in a frame. `alt` says what it shows, for those who cannot see it.
+
+    `beneath` draws more in the frame, and is told its title.
+    """
+    if not is_wanted(key):
         return
     # plotly cannot wrap a title to fit a phone, so the frame has it instead.
     spec = figure.to_dict()
@@ -67,3 +83,5 @@ def chart(key: str, figure: go.Figure, alt: str, *, mark: str = "", caption: str
         st.plotly_chart(
             untitled, config={"displayModeBar": False}, alt=f"{title}. {spoken}", key=f"chart_{key}"
         )
+        if beneath:
+            beneath(title)

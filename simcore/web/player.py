@@ -3,13 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+import plotly.graph_objects as go
 import streamlit as st
 
+from simcore import formats
 from simcore.charts import style
-from simcore.web import components, pictures
+from simcore.web import pictures, session, widgets
 from simcore.web.form import Values
 from simcore.web.link import Link
 from simcore.web.settings import CHART, SEED, STEP, Setting
@@ -28,7 +32,7 @@ _PALETTE = {
 class Scene:
     """What a script in `browser` draws at each step. All of its words are plain text."""
 
-    script: str
+    script: str  # in `browser/scenes`
     data: Mapping[str, object]
     stops: Sequence[int]  # what the link holds at each step, in rising order
     step_name: str
@@ -36,17 +40,39 @@ class Scene:
     milliseconds: int = 900  # between steps, while it plays
     forward: str = ""  # a word for the forward button, if that is the main one
     position: Setting[int] = STEP
-    uses: Sequence[str] = ()  # other scripts that its own needs
     choice: Setting[str] | None = None  # what a tap on the drawing sets
+
+
+def frames(words: Sequence[str], headings: Sequence[str] = (), **scene: Any) -> Scene:
+    """The scene for a plotly figure's frames, with the words for each."""
+    captions = [
+        {"words": said, "heading": heading} for said, heading in zip_longest(words, headings)
+    ]
+    return Scene(script="frames", data={"captions": captions}, **scene)
 
 
 def show(
     link: Link, key: str, title: str, scene: Scene, *, mark: str = "", caption: str = ""
 ) -> None:
-    """A scene and its controls, in a picture's frame."""
-    if link[CHART] not in ("", key):
-        return
+    """A drawn scene and its controls, in a picture's frame."""
+    if pictures.is_wanted(key):
+        with pictures.frame(key, title, mark, caption):
+            _mount(link, key, scene, title)
+
+
+def show_chart(
+    link: Link, key: str, figure: go.Figure, scene: Scene, *, mark: str = "", caption: str = ""
+) -> None:
+    """The same for a figure with frames."""
+    controls = partial(_mount, link, key, scene)
+    pictures.chart(key, figure, scene.alt, mark=mark, caption=caption, beneath=controls)
+
+
+def _mount(link: Link, key: str, scene: Scene, title: str) -> None:
     last = len(scene.stops) - 1
+    if link[scene.position] > scene.stops[last]:
+        steps = formats.counted(last, scene.step_name.lower())
+        link.correct(scene.position, f"this replay has only {steps}", scene.stops[last])
 
     def edit(sent: dict[str, Any]) -> None:
         if sent["view"] != _view(link, scene):
@@ -57,7 +83,7 @@ def show(
 
     value = {
         "view": _view(link, scene),
-        "step": min(bisect_left(scene.stops, link[scene.position]), last),
+        "step": bisect_left(scene.stops, link[scene.position]),
         "choice": link[scene.choice] if scene.choice else "",
     }
     data = {
@@ -70,9 +96,8 @@ def show(
         "forward": scene.forward,
         "palette": _PALETTE,
     }
-    with pictures.frame(key, title, mark, caption):
-        uses = ("drawing", "player", *scene.uses)
-        components.control(scene.script, value, edit, data, key=f"player_{key}", uses=uses)
+    path = f"scenes/{scene.script}"
+    session.control(path, value, edit, data, key=f"player_{key}", markup="player/player")
 
 
 def another_game(link: Link) -> None:
@@ -83,20 +108,15 @@ def another_game(link: Link) -> None:
 def game_buttons(link: Link, steps: int) -> None:
     """Buttons for the next game, and for the end of this one."""
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Another game", icon=":material/casino:", on_click=another_game, args=(link,))
+        widgets.button("Another game", partial(another_game, link), icon=":material/casino:")
         skip_button(link, steps)
 
 
 def skip_button(link: Link, steps: int) -> None:
     """A button for the end of the game, and so for the charts that wait for it."""
-    st.button(
-        "Skip to the result",
-        key="skip",
-        icon=":material/flag:",
-        on_click=link.set,
-        args=(STEP, steps),
-        disabled=link[STEP] >= steps,
-    )
+    # It is never disabled, since that would take the focus from whoever has just pressed it.
+    skip = partial(link.set, STEP, steps)
+    widgets.button("Skip to the result", skip, "skip", icon=":material/flag:")
 
 
 def may_tell(link: Link, steps: int) -> bool:

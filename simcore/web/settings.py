@@ -53,6 +53,10 @@ class Setting(ABC, Generic[T]):
         """The text that stands for it in a field."""
         return self.write(value)
 
+    def describe(self, value: T) -> str:
+        """The words for it beneath a saved picture."""
+        return self.show(value)
+
 
 @dataclass(frozen=True, eq=False)
 class Whole(Setting[int]):
@@ -86,6 +90,10 @@ class Choice(Setting[str]):
         if (option := re.sub("[ -]", "_", plain(text))) not in self.options:
             raise BadValueError(f"is not one of {', '.join(self.options)}")
         return option
+
+    @override
+    def describe(self, value: str) -> str:
+        return self.options[value]
 
 
 @dataclass(frozen=True, eq=False)

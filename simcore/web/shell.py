@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from simcore.errors import InputError
-from simcore.web import components, compute, keeper, link, text
+from simcore.web import components, compute, session, text
 from simcore.web.launcher import app_script
 from simcore.web.puzzle import Puzzle
 
@@ -27,14 +27,13 @@ def _navigate(puzzles: Sequence[Puzzle]) -> None:
     home = _page("pages/home.py", "Dice Puzzles", "casino", is_default=True)
     pages = [_page(puzzle.script, puzzle.title, puzzle.icon) for puzzle in puzzles]
     current = st.navigation([copy(page) for page in (home, *pages)], position="top")
-    components.style("page")
-    link.arrive(current.url_path)
+    components.style("page/page")
     token = _navigated.set(True)
     try:
-        compute.run_page(partial(_draw, current))
+        with session.run(current.url_path):
+            compute.run_page(partial(_draw, current))
     finally:
         _navigated.reset(token)
-        keeper.mount()
 
 
 @cache

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from simcore.web import widgets
+from simcore.web import session, widgets
 from simcore.web.link import Link
 from simcore.web.settings import SEED, Setting, Whole
 
 T = TypeVar("T")
 
 _ROUND_NUMBERS = (12, 15, 20, 30, 50, 100, 200, 500, 1000)
-_PIXELS_PER_CHARACTER, _FIELD_PADDING = 8, 24
+_PIXELS_PER_CHARACTER, _FIELD_PADDING = 9, 22
 
 
 def whole(link: Link, setting: Whole, every_to: int = 10, **options: Any) -> None:
@@ -66,7 +66,7 @@ def bare(
     """A slider alone. It gains a stop for a value that is not among its own."""
     name = f"{name}_slider"
     options: list[Any] = [*{*stops, shown, _value_when_grasped(link, name, shown)}]
-    tied = widgets.tie(link, name, shown, edit)
+    tied = widgets.tie(link, name, shown, edit, {show(stop): stop for stop in options})
     st.select_slider(label, sorted(options), shown, format_func=show, disabled=disabled, **tied)
 
 
@@ -75,8 +75,8 @@ def _value_when_grasped(link: Link, name: str, shown: T) -> T:
 
     Its scale keeps that stop until they move on, so that it does not shift under them.
     """
-    key = f"{name}_before"
-    if link.is_new or st.session_state.get("last_used") != name:
+    key, visit = f"{name}_before", session.visit()
+    if link.is_new or visit.last_used != visit.key(name):
         st.session_state[key] = shown
     before: T = st.session_state.get(key, shown)
     return before

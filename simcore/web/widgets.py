@@ -1,6 +1,6 @@
 """Controls. Each shows what the link says, and does nothing but edit the link."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
-from simcore.web import text
+from simcore.web import session, text
 from simcore.web.link import Link
 from simcore.web.settings import Choice, Flag, Setting, Whole
 
@@ -19,18 +19,57 @@ NARROW = 150  # pixels, for two controls to a line on a phone
 WIDE = 230  # for a slider with a long label or a long number
 
 
-def tie(link: Link, name: str, shown: T, edit: Callable[[T], None]) -> dict[str, Any]:
-    """The arguments that make a Streamlit widget show a value, and pass a new one to `edit`."""
-    key = f"{st.session_state['page']}-{name}"
+def tie(
+    link: Link,
+    name: str,
+    shown: T,
+    edit: Callable[[T], object],
+    labelled: Mapping[str, T] | None = None,
+) -> dict[str, Any]:
+    """The arguments that make a Streamlit widget show a value, and pass a new one to `edit`.
 
-    def report() -> None:
-        st.session_state["last_used"] = name
-        edit(st.session_state[key])
+    The browser knows an option only by its label. `labelled` gives the option for each.
+    """
 
+    def hear(sent: Any) -> None:
+        if labelled is None:
+            edit(sent)
+        elif (label := sent[0] if isinstance(sent, list) else sent) in labelled:
+            edit(labelled[label])
+
+    key = session.visit().listen(name, hear)
     # Sending a value that the browser already shows would snatch a slider from under a finger.
     if link.is_new or st.session_state.get(key) != shown:
         st.session_state[key] = shown
-    return {"key": key, "on_change": report}
+    return {"key": key, "on_change": partial(_call_back, key, edit)}
+
+
+def _call_back(key: str, edit: Callable[[Any], object]) -> None:
+    if not session.has_outbox():
+        session.visit().last_used = key
+        edit(st.session_state.get(key))
+
+
+def button(label: str, action: Callable[[], object], name: str = "", **options: Any) -> None:
+    """A button. It needs a `name` if its label changes."""
+
+    def press(_sent: object) -> None:
+        action()
+
+    key = session.visit().listen(name or label, press)
+    st.button(label, key=key, on_click=partial(_call_back, key, press), **options)
+
+
+def menu_button(
+    name: str, label: str, options: Iterable[str], pick: Callable[[str], object], **more: Any
+) -> None:
+    """A button that drops down a list of things to do."""
+    key = session.visit().listen(name, pick)
+    st.menu_button(label, list(options), key=key, on_click=partial(_call_back, key, pick), **more)
+
+
+def _by_label(options: Mapping[T, str]) -> dict[str, T]:
+    return {label: option for option, label in options.items()}
 
 
 def number(link: Link, setting: Whole) -> None:
@@ -51,6 +90,7 @@ def around_number(link: Link, setting: Setting[Any], kind: str) -> Iterator[None
 
 def field(link: Link, setting: Setting[Any], label: str = "", **options: Any) -> None:
     """A text field, in which mistyped text stays."""
+    link.on_show.append(setting)
     slip = link.slip(setting)
     shown = slip.text if slip else setting.show(link[setting])
     tied = tie(link, f"{setting.key}_field", shown, partial(link.type, setting))
@@ -67,13 +107,15 @@ def field_note(link: Link, setting: Setting[Any], note: str) -> None:
 
 def choice(link: Link, setting: Choice, **options: Any) -> None:
     """A row of options, of which one is on."""
+    link.on_show.append(setting)
+    edit, labelled = partial(link.set, setting), _by_label(setting.options)
     st.segmented_control(
         setting.label,
         list(setting.options),
         default=link[setting],
         format_func=lambda option: setting.options[option],
         required=True,
-        **tie(link, f"{setting.key}_choice", link[setting], partial(link.set, setting)),
+        **tie(link, f"{setting.key}_choice", link[setting], edit, labelled),
         **options,
     )
 
@@ -82,17 +124,11 @@ def ticks(link: Link, setting: Setting[tuple[str, ...]], options: Mapping[str, s
     """A row of options, of which any may be on."""
 
     def edit(ticked: list[str]) -> None:
-        link.set(setting, tuple(option for option in options if option in ticked))
+        link.set(setting, tuple(option for option, label in options.items() if label in ticked))
 
-    shown = list(link[setting])
-    st.pills(
-        setting.label,
-        list(options),
-        selection_mode="multi",
-        default=shown,
-        format_func=lambda option: options[option],
-        **tie(link, f"{setting.key}_ticks", shown, edit),
-    )
+    shown = [options[option] for option in link[setting]]
+    tied = tie(link, f"{setting.key}_ticks", shown, edit)
+    st.pills(setting.label, list(options.values()), selection_mode="multi", default=shown, **tied)
 
 
 def menu(
@@ -111,13 +147,14 @@ def menu(
         index=list(options).index(shown),
         format_func=lambda option: options[option],
         filter_mode=None,
-        **tie(link, f"{name}_menu", shown, edit),
+        **tie(link, f"{name}_menu", shown, edit, _by_label(options)),
         **more,
     )
 
 
 def toggle(link: Link, setting: Flag, explanation: str | None = None) -> None:
     """A switch."""
+    link.on_show.append(setting)
     tied = tie(link, f"{setting.key}_switch", link[setting], partial(link.set, setting))
     st.toggle(setting.label, link[setting], help=explanation, **tied)
 
@@ -146,7 +183,7 @@ def drawer(label: str) -> DeltaGenerator | None:
 
     Controls cost both the server and the browser some time in every run, even out of sight.
     """
-    key = f"{st.session_state['page']}-{label}"
+    key = f"drawer-{session.visit().key(label)}"
     box = st.expander(label, key=key, on_change="rerun", icon=":material/tune:", type="compact")
     return box if _is_open(box) else None
 

@@ -38,7 +38,7 @@ def exact_over_simulated(
     if exact:
         draw = exact_line if simulated else _exact_bars
         traces.append(draw("Exact", exact, edges, style.EXACT_COLOUR))
-    mean = style.guide(float(best.mean()), f"Mean {formats.number(best.mean())}")
+    mean = style.guide(float(best.mean()), f"Mean {formats.with_margin(best.mean())}")
     return binned_figure(title, measure, traces, edges, shapes=[mean])
 
 
@@ -70,21 +70,16 @@ def binned_figure(
 ) -> go.Figure:
     """Traces over these bins, with an axis that says how wide they are."""
     bars, width = len(edges) - 1, int(edges[1] - edges[0])
+    x_title = f"{measure} ({width:,} to a bar)" if width > 1 else measure
     return style.figure(
         title,
         traces,
-        style.count_axis(binned_title(measure, edges), bars * width),
+        style.count_axis(x_title, bars * width),
         style.chance_axis(),
         bargap=0.1 if bars <= _MOST_WHISKERS else 0,
         showlegend=True,
         **layout,
     )
-
-
-def binned_title(measure: str, edges: Array) -> str:
-    """An axis title that says how wide the bins are."""
-    width = int(edges[1] - edges[0])
-    return f"{measure} ({width:,} to a bar)" if width > 1 else measure
 
 
 def simulated_bars(name: str, counts: Histogram[Estimate], edges: Array, colour: str) -> Trace:

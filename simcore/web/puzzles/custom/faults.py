@@ -10,5 +10,7 @@ def explain(link: Link, error: InputError) -> str:
     """A refusal as Markdown. If it has a line, the editor is told to mark that."""
     if isinstance(error, custom.ProgramError):
         cause = error.reason.split(". ")[0].replace("`", "")
-        components.mount("fault", {"program": link[PROGRAM], "line": error.line, "reason": cause})
+        components.mount(
+            "editor/fault", {"program": link[PROGRAM], "line": error.line, "reason": cause}
+        )
     return text.with_code(str(error))

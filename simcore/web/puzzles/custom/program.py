@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from simcore.custom.gallery import EXAMPLES
-from simcore.web import components, widgets
+from simcore.web import session, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.custom import settings
 from simcore.web.puzzles.custom.settings import PROGRAM
@@ -20,8 +20,6 @@ def show(link: Link) -> None:
     example = settings.example(link)
     titles = {key: each.title for key, each in EXAMPLES.items()}
     if example is None:
-        st.session_state[_OWN] = link[PROGRAM]  # so that a look at the gallery does not lose it
-    if _OWN in st.session_state:
         titles = {_OWN: "Your own game", **titles}
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         widgets.menu(
@@ -37,34 +35,28 @@ def show(link: Link) -> None:
             st.markdown(_guide())
     about = f"{example.sentence} *{example.credit}.*" if example else "The link holds your program."
     st.container(key="note_example").caption(about)
-    refusal = st.session_state.pop("refusal", "")
-    components.control(
-        "editor", link[PROGRAM], partial(_edit, link), {"refusal": refusal}, uses=["typing"]
-    )
+    link.on_show.append(PROGRAM)
+    data = {
+        "example": example.title if example else "",
+        "refusal": st.session_state.pop("refusal", ""),
+    }
+    session.control("editor/editor", link[PROGRAM], partial(_edit, link), data)
 
 
 def open_game(link: Link, key: str) -> None:
-    """Start afresh on one of the gallery's games, or on the visitor's last own one."""
-    source = st.session_state[_OWN] if key == _OWN else EXAMPLES[key].source
-    afresh = {each: each.default for each in (*link.further, *settings.ABOUT_ONE_PROGRAM)}
-    link.set_all({**afresh, PROGRAM: source})
+    """Start afresh on one of the gallery's games. The editor keeps the visitor's own as drafts."""
+    if key != _OWN:
+        afresh = {each: each.default for each in (*link.further, *settings.ABOUT_ONE_PROGRAM)}
+        link.set_all({**afresh, PROGRAM: EXAMPLES[key].source})
 
 
 def _edit(link: Link, source: str) -> None:
-    """Sliders stay where they are, unless the program has changed their defaults."""
     try:
         PROGRAM.write(source)
     except BadValueError as error:
         st.session_state["refusal"] = f"Not solved: this program {error}. Shorten it."
-        return
-    before = settings.parameters(link)
-    link.set(PROGRAM, source)
-    moved = {
-        setting: setting.default
-        for name, setting in settings.parameters(link).items()
-        if name in before and before[name].default != setting.default
-    }
-    link.set_all(moved)  # which also drops the keys of parameters that are gone
+    else:
+        link.set(PROGRAM, source)
 
 
 @cache

@@ -51,6 +51,10 @@ class Program(Setting[str]):
     def write(self, value: str) -> str:
         return _BY_SOURCE[value].key if value in _BY_SOURCE else programs.pack(value)
 
+    @override
+    def describe(self, value: str) -> str:
+        return _BY_SOURCE[value].title if value in _BY_SOURCE else "your own"
+
 
 @dataclass(frozen=True, eq=False)
 class Decimal(Setting[float]):
@@ -96,17 +100,22 @@ def further(values: Values, keys: Collection[str]) -> Sequence[Setting[Any]]:
     try:
         defaults = as_written(values[PROGRAM]).defaults
     except InputError:
-        return [_setting(key, key, "") for key in keys if key.startswith(_PREFIX)]
+        kept = (key for key in keys if key.startswith(_PREFIX) and not key.endswith("_aside"))
+        return [_setting(key, key, "") for key in kept]
     return list(map(_setting, _keys(list(defaults)), defaults, defaults.values()))
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:
     """Another game starts its replay afresh, and a view can only be of what the program has."""
     player.rewind(values, changed, (PROGRAM, *values.further))
+    if changed is PROGRAM:
+        _set_defaults_aside(values)
     try:
         written = as_written(values[PROGRAM])
     except InputError:
         return
+    if changed is None:
+        _follow_new_defaults(values)
 
     def replace(setting: Setting[T], complaint: str, instead: T) -> None:
         if changed is None:
@@ -123,6 +132,20 @@ def reconcile(values: Values, changed: Setting[Any] | None) -> None:
     others = [name for name in names if name != (values[ACROSS] or first)]
     if values[UP] not in ("", *others):
         replace(UP, f"{quote(values[UP])} is no second parameter that can be varied", "")
+
+
+def _set_defaults_aside(values: Values) -> None:
+    """Note which default each slider was moved from. The link keeps that through any slips."""
+    for setting in values.further:
+        if values[setting] != setting.default:
+            values.aside.setdefault(setting, setting.default)
+
+
+def _follow_new_defaults(values: Values) -> None:
+    """A slider stays where it is, unless the program has changed its default."""
+    for setting in values.further:
+        if values.aside.pop(setting, setting.default) != setting.default:
+            values.choose(setting, setting.default)
 
 
 @lru_cache(maxsize=64)  # a run asks many times, and each trip to the shared cache unpickles a copy

@@ -1,6 +1,7 @@
 """Get the best answer that a visitor need not wait for, and say which kind it is."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from simcore.histogram import Histogram
 from simcore.lcr import cost
 from simcore.lcr.exact import solve_turns
 from simcore.lcr.results import Outcome
-from simcore.web import compute, display
+from simcore.web import compute, display, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr.settings import FINAL_ROLL, MAX_DICE, SOLVE_LARGE, STAKES
 from simcore.web.settings import GAMES, SEED
@@ -68,7 +69,7 @@ class Answers:
                 f"about {positions} positions, which is {too_much}."
             )
             if self._can_solve:
-                st.button("Solve exactly", on_click=self.link.set, args=(SOLVE_LARGE, True))
+                widgets.button("Solve exactly", partial(self.link.set, SOLVE_LARGE, True))
 
 
 def describe(game: lcr.Game) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from simcore import formats
+from simcore.charts.lcr.lengths import length_histogram
 from simcore.estimate import Measure
 from simcore.histogram import Counts, Histogram
 from simcore.lcr.rules import Unit
@@ -30,16 +31,8 @@ def show(link: Link) -> DataTable:
     )
     with display.side_by_side():
         shape = _shape(length, unit)
-        filling.histogram(
-            link,
-            "length",
-            f"Length of a game, in {unit}",
-            unit.capitalize(),
-            answers.exact.length(unit) if answers.exact else None,
-            answers.simulated.length(unit),
-            alt=shape,
-            caption=shape,
-        )
+        figure = length_histogram(answers.exact, answers.simulated, unit)
+        filling.chart(link, "length", figure, answers.simulated.games, shape, caption=shape)
         with st.container(gap="xsmall"):
             display.metrics(
                 display.number(f"Median {unit}", length.quantile(0.5), 0),

@@ -6,7 +6,7 @@ from functools import partial
 from simcore import lcr, limits
 from simcore.charts import style
 from simcore.lcr.score import Position
-from simcore.web import components
+from simcore.web import session
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.settings import SCORE
@@ -35,7 +35,7 @@ def show(link: Link, odds: Sequence[str]) -> None:
             "longest": SCORE.longest - _ROOM_FOR_AN_ENTRY,
         },
     }
-    components.control("scorekeeper", link[SCORE], partial(link.type, SCORE), data, uses=["score"])
+    session.control("scorekeeper/scorekeeper", link[SCORE], partial(link.type, SCORE), data)
 
 
 def _faces(die: lcr.Die, passes_left: bool) -> list[tuple[str, str]]:

@@ -1,15 +1,14 @@
 """Which seat wins?"""
 
 from dataclasses import replace
-
-import streamlit as st
+from functools import partial
 
 from simcore import formats, lcr, limits
 from simcore.charts.lcr import seats
 from simcore.lcr import sizes
 from simcore.lcr.exact import solve_turns
 from simcore.tables import DataTable
-from simcore.web import compute, display, pictures
+from simcore.web import compute, display, pictures, widgets
 from simcore.web.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import (
@@ -80,8 +79,8 @@ def _leaders_figures(best: lcr.Solution | lcr.Simulation) -> list[display.Metric
 def _offer_more_games(link: Link, answers: Answers) -> None:
     unsettled = not answers.exact and len(answers.simulated.best_seats) > 1
     if unsettled and link[GAMES] < _GAMES_TO_SETTLE:
-        st.button(
-            f"Play {_GAMES_TO_SETTLE:,} games", on_click=link.set, args=(GAMES, _GAMES_TO_SETTLE)
+        widgets.button(
+            f"Play {_GAMES_TO_SETTLE:,} games", partial(link.set, GAMES, _GAMES_TO_SETTLE)
         )
 
 

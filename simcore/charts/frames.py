@@ -1,0 +1,33 @@
+"""Frames for a figure, which a page's player steps through with no call to the server."""
+
+from collections.abc import Mapping, Sequence
+
+import plotly.graph_objects as go
+
+from simcore.charts.deferred import DeferredFigure, spec_of
+from simcore.charts.style import Trace
+
+Changes = Mapping[int, Trace]
+"""What a frame changes in each trace, by the trace's index."""
+
+
+def added(figure: go.Figure, steps: Sequence[Changes], opening: int = -1) -> go.Figure:
+    """The figure with a frame for each step, drawn at the opening one.
+
+    A frame is named by its step, and `layout.meta` is the step on show.
+    """
+    spec = spec_of(figure)
+    traces = spec["data"]
+    frames = [
+        {
+            "name": str(step),
+            "traces": list(changes),
+            "data": [{"type": traces[index]["type"]} | changes[index] for index in changes],
+            "layout": {"meta": step},
+        }
+        for step, changes in enumerate(steps)
+    ]
+    if opening != -1:
+        traces = [trace | steps[opening].get(index, {}) for index, trace in enumerate(traces)]
+    layout = spec["layout"] | frames[opening]["layout"]
+    return DeferredFigure({"data": traces, "layout": layout, "frames": frames})

@@ -1,0 +1,182 @@
+// The field for a program. Its text goes to the link on Solve, or when the field is left.
+
+import { part } from "../dom.js"
+import { outbox } from "../outbox.js"
+import { counted } from "../words.js"
+import { Drafts, Unsolved } from "./drafts.js"
+import { fault } from "./fault.js"
+import { coloured, indentWithKeys } from "./typing.js"
+
+/**
+ * @typedef {object} Program
+ * @property {import("../outbox.js").Linked<string>} linked
+ * @property {string} example The title of the gallery's game, or empty for any other.
+ * @property {string} refusal Why the last text that was sent is not in the link.
+ */
+
+const OWN = "Your own game"
+const HINT = matchMedia("(hover: hover)").matches ? "Ctrl+Enter solves. Tab indents; Esc, then Tab, leaves." : ""
+
+const drafts = new Drafts()
+const unsolved = new Unsolved()
+/** @type {WeakMap<HTMLElement, Editor>} */
+const editors = new WeakMap()
+
+// Back, Forward and a reload find the field as it was left. A pick from the gallery does not.
+let isReturning = true
+addEventListener("popstate", () => (isReturning = true))
+addEventListener("click", () => (isReturning = false), { capture: true })
+
+/**
+ * A text field changes the ends of lines, which is no edit.
+ * @param {string} text
+ */
+const asInField = text => text.replace(/\r\n?/g, "\n")
+
+/** @param {import("./drafts.js").Draft} draft */
+function describe({ name, text, saved }) {
+  const when = new Date(saved).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })
+  return `${name} · ${counted(text.trim().split("\n").length, "line")} · ${when}`
+}
+
+class Editor {
+  #text = "" // as of the last input
+  /** @type {Set<string>} */
+  #sent = new Set() // until the server has heard them all
+  #refusal = ""
+  #program
+  #root
+  /** @type {HTMLTextAreaElement} */
+  #field
+  /** @type {HTMLSelectElement} */
+  #menu
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Program} program
+   */
+  constructor(root, program) {
+    this.#root = root
+    this.#program = program
+    this.#field = part(root, "textarea")
+    this.#menu = part(root, "select")
+    this.#listen()
+    this.#take()
+  }
+
+  #listen() {
+    const root = this.#root
+    indentWithKeys(this.#field)
+    this.#field.oninput = () => this.#edited()
+    this.#field.onblur = () => document.hasFocus() && this.#send()
+    this.#field.onfocus = () => root.classList.add("is-opened")
+    this.#field.onclick = () => root.classList.add("is-mending")
+    this.#field.onkeydown = ({ key, ctrlKey, metaKey }) => {
+      if (key === "Enter" && (ctrlKey || metaKey)) this.#send()
+    }
+    this.#menu.onchange = () => this.#openDraft(this.#menu.value)
+    part(root, "button").onclick = () => this.#send()
+    addEventListener("programfault", () => root.isConnected && this.#showFault())
+    addEventListener("popstate", ({ isTrusted }) => isTrusted && this.#sent.clear())
+  }
+
+  /** @param {Program} program */
+  update(program) {
+    const [left, before] = [this.#program, this.#linked]
+    this.#program = program
+    if (this.#sent.has(this.#linked)) {
+      // The answer to what was sent must not undo whatever has been typed since.
+      unsolved.set(before, before)
+      unsolved.set(this.#linked, this.#text)
+    } else if (this.#linked !== before && !outbox.unheard(program.linked)) {
+      if (!left.example && !isReturning) drafts.keep(OWN, before) // it may have come in a link
+      this.#take()
+    }
+    if (!outbox.unheard(program.linked)) this.#sent.clear()
+    this.#refusal = program.refusal || this.#refusal
+    this.#draw()
+  }
+
+  get #linked() {
+    return asInField(this.#program.linked.value)
+  }
+
+  #take() {
+    this.#show(isReturning ? unsolved.over(this.#linked) : this.#linked)
+  }
+
+  /** @param {string} text */
+  #openDraft(text) {
+    if (!this.#program.example) drafts.keep(OWN, this.#text)
+    this.#show(text)
+    this.#send()
+    this.#draw()
+  }
+
+  /** @param {string} text */
+  #show(text) {
+    this.#field.value = text
+    this.#remember()
+    part(this.#root, ".paper").scrollTo(0, 0)
+  }
+
+  #edited() {
+    const { example } = this.#program
+    const isOfExample = example && this.#text === this.#linked && this.#field.value.startsWith(this.#text.slice(0, 4))
+    drafts.edit(isOfExample ? `${example}, edited` : OWN, this.#text, this.#field.value)
+    this.#remember()
+    this.#draw()
+  }
+
+  #remember() {
+    this.#text = this.#field.value
+    this.#refusal = ""
+    unsolved.set(this.#linked, this.#text)
+  }
+
+  #send() {
+    const { linked } = this.#program
+    if (this.#text === asInField(outbox.valueOf(linked))) return
+    this.#sent.add(this.#text)
+    outbox.post(linked.control, this.#text)
+  }
+
+  #draw() {
+    const isEdited = this.#text !== this.#linked
+    this.#root.classList.toggle("is-edited", isEdited)
+    part(this.#root, ".lines").replaceChildren(...this.#text.split("\n").map(coloured))
+    part(this.#root, '[role="status"]').textContent = this.#refusal || (isEdited ? `Not solved yet. ${HINT}` : HINT)
+    this.#field.scrollTo(0, 0) // the paper scrolls instead, and takes the colours with it
+    this.#listDrafts()
+    this.#markFault()
+  }
+
+  #listDrafts() {
+    const heading = Object.assign(new Option(`Drafts (${drafts.all.length})`, "", true, true), { hidden: true })
+    this.#menu.replaceChildren(heading, ...drafts.all.map(draft => new Option(describe(draft), draft.text)))
+    this.#menu.hidden = drafts.all.length === 0
+  }
+
+  #markFault() {
+    this.#root.querySelector(".is-faulty")?.classList.remove("is-faulty")
+    if (!fault || asInField(fault.program) !== this.#text) return null
+    const line = /** @type {HTMLElement | null} */ (this.#root.querySelector(`.line:nth-child(${fault.line})`))
+    line?.classList.add("is-faulty")
+    line?.setAttribute("data-reason", fault.reason)
+    return line
+  }
+
+  #showFault() {
+    this.#root.classList.remove("is-mending")
+    const line = this.#markFault()
+    if (line) part(this.#root, ".paper").scrollTo(0, line.offsetTop * 0.8 - 2 * line.offsetHeight)
+  }
+}
+
+/** @param {import("../streamlit.js").Component<Program>} component */
+export default function ({ parentElement, data }) {
+  const root = part(parentElement, ".editor")
+  const editor = editors.get(root) ?? new Editor(root, data)
+  editors.set(root, editor)
+  editor.update(data)
+}
