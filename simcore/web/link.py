@@ -56,14 +56,11 @@ class Link:
 
     def described(self) -> list[str]:
         """In words, each setting that has a control on show or is not at its default."""
-        changed = [
-            each for each in (*self.form.settings, *self.further) if self[each] != each.default
-        ]
-        shown = {each.label: each.describe(self[each]) for each in (*self.on_show, *changed)}
+        every = (*self.form.settings, *self.further)
+        changed = [setting for setting in every if self[setting] != setting.default]
+        words = {each.label: each.describe(self[each]) for each in (*self.on_show, *changed)}
         return [
-            f"{label}: {shorten(words, _LONGEST_WORDS, placeholder='…')}"
-            for label, words in shown.items()
-            if words
+            f"{label}: {shorten(said, _LONGEST_WORDS)}" for label, said in words.items() if said
         ]
 
     def open(self, query: Query) -> None:

@@ -120,7 +120,7 @@ def control(
 
 def has_outbox() -> bool:
     """False until the page's scripts have loaded and sent an edit. Callbacks serve till then."""
-    return _message()["number"] != 0
+    return bool(_message()["number"])
 
 
 def page_url() -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore import formats
-from simcore.charts import style
+from simcore.charts import frames, style
 from simcore.charts.mario.colours import colours, names, styled
 from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
@@ -50,9 +50,15 @@ def leads(exact: DistanceRace) -> go.Figure:
     return _by_turn("Chance of leading after each turn", traces, exact.turns, style.chance_axis())
 
 
-def one_game(race: DistanceSimulation) -> go.Figure:
-    """The first of a simulation's games."""
-    return _distances(race.labels, race.paths[:, :, 0])
+def turn_by_turn(race: DistanceSimulation) -> go.Figure:
+    """The first of a simulation's games, at its start, with a frame for each turn."""
+    distances = race.paths[:, :, 0]
+    paths = np.pad(distances, ((0, 0), (1, 0)))
+    steps = [
+        {racer: {"y": path[: turn + 1]} for racer, path in enumerate(paths)}
+        for turn in range(race.turns + 1)
+    ]
+    return frames.added(_distances(race.labels, distances), steps, opening=0)
 
 
 @plots(DistanceReplay)
@@ -116,11 +122,15 @@ def boxes(exact: DistanceRace) -> go.Figure:
 
 def _distances(labels: Sequence[str], distances: Array) -> go.Figure:
     turns = np.arange(distances.shape[1] + 1)
+    look = {"mode": "lines+markers", "marker": {"size": 4}, "cliponaxis": False}
     traces = [
-        style.line(name, turns, [0, *path], colour, _HOVER)
+        style.line(name, turns, [0, *path], colour, _HOVER, **look)
         for (name, colour), path in zip(styled(labels), distances, strict=True)
     ]
-    return _by_turn("One game", traces, len(turns))
+    # The axes are set for the whole game, so that they hold still while it is replayed.
+    x = style.count_axis("Turn", len(turns), range=[0, turns[-1]])
+    y = style.axis("Spaces moved", range=[min(0, distances.min()), max(1, distances.max())])
+    return style.figure("One game", traces, x, y)
 
 
 def _spaced(turns: int, most: int) -> Array:

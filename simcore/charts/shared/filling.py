@@ -17,6 +17,7 @@ from simcore.charts.style import Trace
 from simcore.histogram import Array
 
 _ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 5, 7)  # between each power of ten and the next
+_HEADROOM = 1.055  # as plotly leaves above the tallest bar
 _DEALING_STREAM = 2**31  # beyond those of a simulation's batches
 
 
@@ -39,11 +40,14 @@ def fill_in(figure: go.Figure, games: int, seed: int) -> Filling:
     steps = [_so_far(dealt, shares[dealt]) for dealt in list(shares)[:-1]]
     whole = {part: bars[part] for part in ("name", "y", "hovertemplate")}
     steps.append(whole | {"error_y": {"visible": "error_y" in bars}})
-    framed = frames.added(figure, [{index: step} for step in steps])
-    if len(traces) == 1:
-        return Filling(framed, list(shares), None)
-    exact = traces[1 - index]["y"]
-    return Filling(framed, list(shares), [np.abs(y - exact).max() for y in shares.values()])
+    exact = traces[1 - index]["y"] if len(traces) > 1 else None
+    # The scale holds still once the bars are near the exact chances.
+    whiskers = np.add(bars["y"], bars.get("error_y", {}).get("array", 0))
+    least_top = max(whiskers.max(), 0 if exact is None else max(exact))
+    tops = [_HEADROOM * max(least_top, y.max()) for y in shares.values()]
+    framed = frames.added(figure, [{index: step} for step in steps], tops=tops)
+    gaps = None if exact is None else [np.abs(y - exact).max() for y in shares.values()]
+    return Filling(framed, list(shares), gaps)
 
 
 def deal(hits: Array, games: int, seed: int) -> dict[int, Array]:

@@ -1,11 +1,10 @@
 """Who gets furthest, and how does a race unfold?"""
 
+import numpy as np
 import streamlit as st
 
 from simcore import formats, mario
-from simcore.charts import style
 from simcore.charts.mario import distance as charts
-from simcore.charts.mario.colours import colours
 from simcore.tables import DataTable
 from simcore.web import compute, display, filling, pictures, player, sliders, text, widgets
 from simcore.web.link import Link
@@ -24,17 +23,12 @@ def show_winner(link: Link) -> DataTable:
     many, few = (_simulate(link, race, games) for games in (link[GAMES], ARTICLE_GAMES))
     seen = few.wins[top]
     with display.side_by_side():
-        filling.bars(
+        filling.chart(
             link,
             "distance_wins",
-            "Who wins",
-            "Dice",
-            [*exact.labels, "Tie"],
-            [*exact.wins, exact.tie],
-            [*many.wins, many.tie],
+            charts.wins(exact, many),
             many.games,
-            colours=[*colours(exact.labels), style.GREY],
-            alt=f"{exact.labels[top]} wins most often.",
+            f"{names[top]} wins most often.",
             caption=f"In {many.games:,} games, {names[top]} wins "
             f"{formats.with_margin(many.wins[top], 2, '%')}. With only the article’s {few.games} "
             f"games, it could be anywhere from {formats.percent(seen.low, 0)} to "
@@ -73,7 +67,8 @@ def show_pace(link: Link) -> DataTable:
             if link[PATHS] == "many":
                 _many_games(simulated, names[0])
             else:
-                player.show(link, "paths", "One game", _scene(simulated), mark=display.SIMULATED)
+                figure, scene = charts.turn_by_turn(simulated), _scene(simulated)
+                player.show_chart(link, "paths", figure, scene, mark=display.SIMULATED)
                 player.game_buttons(link, race.turns)
         pictures.chart(
             "boxes",
@@ -92,21 +87,22 @@ def _many_games(race: mario.DistanceSimulation, first_name: str) -> None:
 
 
 def _scene(race: mario.DistanceSimulation) -> player.Scene:
-    paths = [[0, *path] for path in race.paths[:, :, 0].tolist()]
-    best = max(path[-1] for path in paths)
+    paths = race.paths[:, :, 0]
+    words = ["Everyone starts level."]
+    for rolls in np.diff(paths, prepend=0).T.tolist():
+        thrown = zip(race.labels, rolls, strict=True)
+        words.append(
+            ", ".join(f"{name} rolls {formats.number(roll, 0)}" for name, roll in thrown) + "."
+        )
+    best = paths[:, -1].max()
     winners = [name for name, path in zip(race.labels, paths, strict=True) if path[-1] == best]
     result = "wins" if len(winners) == 1 else "tie"
-    return player.Scene(
-        script="race",
-        data={
-            "names": race.labels,
-            "colours": colours(race.labels),
-            "distances": paths,
-            "ending": f"{formats.listing(winners)} {result}, on {formats.number(best, 0)}.",
-        },
+    words[-1] += f" {formats.listing(winners)} {result}, on {formats.number(best, 0)}."
+    return player.frames(
+        words,
         stops=range(race.turns + 1),
         step_name="Turn",
-        alt="Each racer’s newest roll, and how far each has come by each turn.",
+        alt="How far each racer has come by each turn.",
         milliseconds=500,
     )
 
