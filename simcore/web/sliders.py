@@ -66,7 +66,7 @@ def bare(
     """A slider alone. It gains a stop for a value that is not among its own."""
     name = f"{name}_slider"
     options: list[Any] = [*{*stops, shown, _value_when_grasped(link, name, shown)}]
-    tied = widgets.tie(link, name, shown, edit, {show(stop): stop for stop in options})
+    tied = widgets.tie(link, name, shown, edit, {stop: show(stop) for stop in options})
     st.select_slider(label, sorted(options), shown, format_func=show, disabled=disabled, **tied)
 
 

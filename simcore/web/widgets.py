@@ -24,18 +24,23 @@ def tie(
     name: str,
     shown: T,
     edit: Callable[[T], object],
-    labelled: Mapping[str, T] | None = None,
+    options: Mapping[Any, str] | None = None,
 ) -> dict[str, Any]:
     """The arguments that make a Streamlit widget show a value, and pass a new one to `edit`.
 
-    The browser knows an option only by its label. `labelled` gives the option for each.
+    The browser knows an option only by its label. `options` has the label of each.
     """
 
     def hear(sent: Any) -> None:
-        if labelled is None:
+        if options is None:
             edit(sent)
-        elif (label := sent[0] if isinstance(sent, list) else sent) in labelled:
-            edit(labelled[label])
+            return
+        labels = sent if isinstance(sent, list) else [sent]
+        picked: Any = [option for option, label in options.items() if label in labels]
+        if isinstance(shown, list):
+            edit(picked)
+        elif picked:
+            edit(picked[0])
 
     key = session.visit().listen(name, hear)
     # Sending a value that the browser already shows would snatch a slider from under a finger.
@@ -66,10 +71,6 @@ def menu_button(
     """A button that drops down a list of things to do."""
     key = session.visit().listen(name, pick)
     st.menu_button(label, list(options), key=key, on_click=partial(_call_back, key, pick), **more)
-
-
-def _by_label(options: Mapping[T, str]) -> dict[str, T]:
-    return {label: option for option, label in options.items()}
 
 
 def number(link: Link, setting: Whole) -> None:
@@ -108,14 +109,14 @@ def field_note(link: Link, setting: Setting[Any], note: str) -> None:
 def choice(link: Link, setting: Choice, **options: Any) -> None:
     """A row of options, of which one is on."""
     link.on_show.append(setting)
-    edit, labelled = partial(link.set, setting), _by_label(setting.options)
+    edit = partial(link.set, setting)
     st.segmented_control(
         setting.label,
         list(setting.options),
         default=link[setting],
         format_func=lambda option: setting.options[option],
         required=True,
-        **tie(link, f"{setting.key}_choice", link[setting], edit, labelled),
+        **tie(link, f"{setting.key}_choice", link[setting], edit, setting.options),
         **options,
     )
 
@@ -124,11 +125,17 @@ def ticks(link: Link, setting: Setting[tuple[str, ...]], options: Mapping[str, s
     """A row of options, of which any may be on."""
 
     def edit(ticked: list[str]) -> None:
-        link.set(setting, tuple(option for option, label in options.items() if label in ticked))
+        link.set(setting, tuple(option for option in options if option in ticked))
 
-    shown = [options[option] for option in link[setting]]
-    tied = tie(link, f"{setting.key}_ticks", shown, edit)
-    st.pills(setting.label, list(options.values()), selection_mode="multi", default=shown, **tied)
+    shown = list(link[setting])
+    st.pills(
+        setting.label,
+        list(options),
+        selection_mode="multi",
+        default=shown,
+        format_func=lambda option: options[option],
+        **tie(link, f"{setting.key}_ticks", shown, edit, options),
+    )
 
 
 def menu(
@@ -147,7 +154,7 @@ def menu(
         index=list(options).index(shown),
         format_func=lambda option: options[option],
         filter_mode=None,
-        **tie(link, f"{name}_menu", shown, edit, _by_label(options)),
+        **tie(link, f"{name}_menu", shown, edit, options),
         **more,
     )
 

@@ -24,7 +24,7 @@ _CLIPPED = """svg => {
 
 def picture(page, key):
     found = page.locator(f".st-key-picture_{key}")
-    expect(found.locator("svg.drawing > g")).to_be_attached()
+    expect(found.locator(".player p b")).to_be_attached()
     return found
 
 

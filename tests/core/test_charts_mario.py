@@ -71,7 +71,12 @@ def test_who_wins_and_leads_the_race():
 @pytest.mark.parametrize("racer", [0, 1])
 def test_the_pace_of_the_race(racer):
     label, replay, paths = RUN.labels[racer], results()["race replay"], RUN.paths[racer]
-    assert_draws(named(distance.one_game(RUN))[label], [0, *TURNS], [0, *paths[:, 0]])
+    replayed = distance.turn_by_turn(RUN)
+    assert_same(named(replayed)[label].x, [0, *TURNS])
+    assert_same(named(replayed)[label].y, [0])
+    for turn, frame in enumerate(replayed.frames):
+        assert_same(frame.data[racer].y, [0, *paths[:turn, 0]])
+    assert turn == TURNS[-1]
     assert_draws(named(simcore.plot(replay))[label], [0, *TURNS], [0, *replay.distances[racer]])
     games = named(distance.many_games(RUN))[label]
     assert_same(np.reshape(games.y, (100, -1)), [[0, *path, np.nan] for path in paths.T])

@@ -32,6 +32,6 @@ def test_a_page_sends_room_for_the_axes_and_keeps_a_wider_margin():
 
 
 def test_no_style_asks_what_an_element_contains():
-    styles = list((ROOT / "simcore/web/browser").glob("*.css"))
+    styles = list((ROOT / "simcore/web/browser").rglob("*.css"))
     assert styles
     assert [style.name for style in styles if ":has(" in style.read_text()] == []
