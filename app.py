@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from simcore.web import catalogue, shell
+from simcore.web import catalogue
+from simcore.web.site import shell
 
 # Without an icon of its own, each page would fetch its Material one from Google.
 st.set_page_config(page_icon="🎲", layout="wide")

@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks import gauges, harness
 from benchmarks.harness import Server
 from benchmarks.visitor import ORDINARY, View, visiting
-from simcore.web.programs import pack
+from simcore.web.links.programs import pack
 
 _VISITORS = 8
 _LCR, _MARIO, _OWN = "left_center_right", "mario_party", "your_game"

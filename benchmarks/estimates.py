@@ -7,13 +7,13 @@ from typing import Any
 
 from benchmarks.gauges import header, row, spread
 from simcore import baron, lcr, mario
+from simcore.base.operations import cost_of
 from simcore.lcr.grid import simulate_grid
 from simcore.lcr.score import quick_odds
 from simcore.mario.advisor import Situation
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.planning import solve_plans
 from simcore.mario.shop_simulation import simulate_best
-from simcore.operations import cost_of
 
 _RUNS = 3
 _SLOW_DIE = lcr.Die(1, 1, 1, 50)

@@ -1,5 +1,6 @@
 """Mario Party's dice."""
 
-from simcore.web import catalogue, page
+from simcore.web import catalogue
+from simcore.web.site import page
 
 page.show(catalogue.BY_PATH["mario_party"])

@@ -1,5 +1,6 @@
 """Your own game."""
 
-from simcore.web import catalogue, page
+from simcore.web import catalogue
+from simcore.web.site import page
 
 page.show(catalogue.BY_PATH["your_game"])

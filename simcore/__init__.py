@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from simcore.errors import InputError
-from simcore.estimate import Estimate
+from simcore.stats.estimate import Estimate
 
 __all__ = ["Estimate", "InputError", "baron", "custom", "dice", "lcr", "mario", "markov", "plot"]
 

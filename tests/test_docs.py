@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from benchmarks.harness import ROOT
-from simcore import dice, limits
-from simcore.web.settings import Choice, Whole
+from simcore import dice
+from simcore.base import limits
+from simcore.web.links.settings import Choice, Whole
 from tests.pages.visit import FORMS
 
 

@@ -8,15 +8,16 @@ from math import ceil
 
 import numpy as np
 
-from simcore import checks, formats
 from simcore.baron.rules import Wager
 from simcore.baron.simulation import PILE_COLUMNS, Simulation
+from simcore.base import checks
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row, fraction_cells
 from simcore.dice import Distribution
-from simcore.estimate import Z95, estimate_cells
-from simcore.histogram import Array
 from simcore.markov import Chain
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row, fraction_cells
+from simcore.stats import formats
+from simcore.stats.estimate import Z95, estimate_cells
+from simcore.stats.histogram import Array
 
 
 @dataclass(frozen=True, eq=False)

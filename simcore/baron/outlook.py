@@ -6,14 +6,15 @@ from fractions import Fraction
 
 import numpy as np
 
-from simcore import checks, formats, limits
 from simcore.baron.exact import Solution
 from simcore.baron.prices import expected_prizes
 from simcore.baron.rules import Wager
-from simcore.histogram import Array
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row, fraction_cells
 from simcore.markov import Chain
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row, fraction_cells
+from simcore.stats import formats
+from simcore.stats.histogram import Array
 
 _MOST_PILES_IN_FRACTIONS = 30  # beyond this, fractions would keep a slider waiting
 _ROUNDING = 1e-14

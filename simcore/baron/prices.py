@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from simcore.baron.rules import Wager
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -7,7 +7,7 @@ from functools import cache
 from math import isqrt
 from numbers import Rational, Real
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.errors import InputError
 from simcore.markov import Chain
 

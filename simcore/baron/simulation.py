@@ -6,14 +6,15 @@ from math import floor
 
 import numpy as np
 
-from simcore import batches, checks, formats, limits
 from simcore.baron.rules import Wager, smallest_factor
-from simcore.estimate import Estimate, estimate_cells
-from simcore.histogram import Counts
-from simcore.operations import Cost, operation
-from simcore.results import Result, Summary, first_few
-from simcore.sampling import uniform
-from simcore.tables import DataTable, Row
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.estimate import Estimate, estimate_cells
+from simcore.stats.histogram import Counts
+from simcore.stats.sampling import uniform
 
 PILE_COLUMNS = (
     "pile",

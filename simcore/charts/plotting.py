@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 
 import plotly.graph_objects as go
 
-from simcore import charts, checks
+from simcore import charts
+from simcore.base import checks
+from simcore.base.results import Result
+from simcore.base.tables import DataTable
 from simcore.charts import style
 from simcore.errors import InputError
-from simcore.results import Result
-from simcore.tables import DataTable
 
 Draw = Callable[..., go.Figure]
 Chart = TypeVar("Chart", bound=Draw)

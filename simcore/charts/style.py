@@ -12,11 +12,11 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
-from simcore import formats
 from simcore.charts.deferred import DeferredFigure
 from simcore.errors import InputError
-from simcore.estimate import Estimate, Measure
-from simcore.histogram import Array
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate, Measure
+from simcore.stats.histogram import Array
 
 Trace = dict[str, Any]
 Exact = TypeVar("Exact")

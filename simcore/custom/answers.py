@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from math import floor, inf, isfinite, isinf, log10
 from typing import Any, Literal, TypeVar
 
-from simcore import checks, formats
+from simcore.base import checks
 from simcore.custom.errors import ProgramError
 from simcore.errors import InputError
-from simcore.histogram import CHANCE_COLUMNS, Histogram
+from simcore.stats import formats
+from simcore.stats.histogram import CHANCE_COLUMNS, Histogram
 
 Value = bool | int | str
 Weight = TypeVar("Weight", int, float)

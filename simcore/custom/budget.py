@@ -3,9 +3,9 @@
 from time import thread_time
 from typing import Self
 
-from simcore import batches
-from simcore.batches import Progress
 from simcore.custom.errors import TooLargeError
+from simcore.stats import batches
+from simcore.stats.batches import Progress
 
 _SECONDS_PER_REPORT = 0.01
 

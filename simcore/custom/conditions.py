@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from simcore import formats
 from simcore.custom.script import Call
+from simcore.stats import formats
 
 Quote = Callable[[str], str]
 """Marks a piece of the program's own text."""

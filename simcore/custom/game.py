@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.custom import reading
 from simcore.custom.analysis import histories, knowledge, liveness, numpy_values, sharing
 from simcore.custom.conditions import Assumptions, Quote, backticked

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Literal
 
-from simcore import formats, limits
+from simcore.base import limits
 from simcore.custom import pasting, script
 from simcore.custom.errors import ProgramError
 from simcore.custom.language.operations import CHANGING_METHODS
+from simcore.stats import formats
 
 _SCRIPT_ADVICE = "Put one game inside `def game():`, and return its result."
 _SILENCING = Lock()  # the filters of warnings belong to the whole process

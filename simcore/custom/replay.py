@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from simcore import batches, checks, formats, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.custom.answers import Value
 from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.game import Game
@@ -18,8 +19,8 @@ from simcore.custom.running.machine import Batch, Machine
 from simcore.custom.running.program import Program
 from simcore.custom.simulating.players import Player, Strategy
 from simcore.custom.solving.model import checked_max_states, model_of
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
 
 
 @dataclass(frozen=True)

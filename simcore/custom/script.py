@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom.language.operations import perform
 from simcore.custom.language.values import FaultError
 

@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from simcore import batches, checks, formats, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.custom import answers, conditions
 from simcore.custom.answers import Kind, Value
 from simcore.custom.game import Game
 from simcore.custom.simulating.session import Session
 from simcore.custom.solving.model import checked_max_states
 from simcore.errors import InputError
-from simcore.estimate import Estimate, estimate_cells
-from simcore.histogram import Counts
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
+from simcore.stats.estimate import Estimate, estimate_cells
+from simcore.stats.histogram import Counts
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import isfinite
 
-from simcore import batches, checks, formats, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.custom import answers, conditions, views
 from simcore.custom.answers import Kind, Value
 from simcore.custom.budget import Budget
@@ -19,10 +20,10 @@ from simcore.custom.solving.figures import Answer, Checked, Figures, Spread
 from simcore.custom.solving.model import Model, checked_max_states, model_of, on_the_clock
 from simcore.custom.views import BestMoves, Diagram
 from simcore.errors import InputError
-from simcore.estimate import estimate_cells
-from simcore.histogram import Chances
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
+from simcore.stats.estimate import estimate_cells
+from simcore.stats.histogram import Chances
 
 _SOLVING_SHARE = 0.8
 # Fitted to the gallery. The budgets count only the inner loops of exploring and choosing.

@@ -10,8 +10,9 @@ from typing import Literal
 
 import numpy as np
 
-from simcore import batches, checks, formats, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.custom import conditions
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game, Setting
@@ -19,9 +20,9 @@ from simcore.custom.refining import Cell, refine
 from simcore.custom.solution import Solution, solve
 from simcore.custom.solving.model import checked_max_states
 from simcore.errors import InputError
-from simcore.histogram import Array
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array
 
 Status = Literal["solved", "refused", "too large", "out of time"]
 Question = tuple[str, str | None]

@@ -1,9 +1,9 @@
 """Work in a form that a cache or another process can take: plain arguments in, one value out."""
 
-from simcore.batches import Progress
 from simcore.custom.game import Game, Setting
 from simcore.custom.solution import Solution
 from simcore.custom.sweeps import Sweep, sweep
+from simcore.stats.batches import Progress
 
 
 def with_distributions(solution: Solution, *, progress: Progress | None = None) -> Solution:

@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from simcore import formats, limits
+from simcore.base import limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row, fraction_cells
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game
 from simcore.custom.language.instructions import Constant, Draw
@@ -18,10 +20,9 @@ from simcore.custom.running.program import Program
 from simcore.custom.solving.graph import FIRST_ENDING, LEFT_OUT, START, exit_target
 from simcore.custom.solving.model import Model
 from simcore.custom.solving.states import States
-from simcore.histogram import Array
 from simcore.markov import Chain
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row, fraction_cells
+from simcore.stats import formats
+from simcore.stats.histogram import Array
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,14 @@ from numbers import Integral, Rational
 
 import numpy as np
 
-from simcore import checks, formats, limits
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.dice.plan import Plan, known
 from simcore.errors import InputError
-from simcore.estimate import estimate_cells
-from simcore.histogram import CHANCE_COLUMNS, Array, Chances, Counts, chance_column
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row
+from simcore.stats import formats
+from simcore.stats.estimate import estimate_cells
+from simcore.stats.histogram import CHANCE_COLUMNS, Array, Chances, Counts, chance_column
 
 
 class Distribution(Result):

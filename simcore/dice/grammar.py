@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedInput
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.dice import presets
 from simcore.errors import InputError
 

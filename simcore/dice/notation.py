@@ -8,7 +8,7 @@ from lark import Token, v_args
 from lark.exceptions import VisitError
 from lark.tree import Meta
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.dice import arithmetic, plan, throwing, wording
 from simcore.dice.arithmetic import Ways
 from simcore.dice.distribution import Distribution

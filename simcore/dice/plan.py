@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import ceil, comb, gcd, log, log10
 
-from simcore import limits
+from simcore.base import limits
 from simcore.dice import arithmetic
 from simcore.dice.arithmetic import Split, Ways
 from simcore.dice.terms import Condition

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lark import Token, Transformer_NonRecursive, v_args
 from lark.tree import Meta
 
-from simcore import limits
+from simcore.base import limits
 from simcore.dice import arithmetic, plan
 from simcore.dice.arithmetic import Ways
 from simcore.dice.grammar import NotationError, usual_spelling

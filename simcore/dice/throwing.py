@@ -16,7 +16,7 @@ from simcore.dice.terms import (
     Selection,
     Term,
 )
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _OPERATORS: dict[str, np.ufunc] = {
     "plus": np.add,

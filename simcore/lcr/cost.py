@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from simcore import batches, checks, limits
+from simcore.base import checks, limits
+from simcore.base.operations import Cost
 from simcore.errors import InputError
 from simcore.lcr.positions import count_hands
 from simcore.lcr.rules import Game
 from simcore.lcr.throws import throws
-from simcore.operations import Cost
+from simcore.stats import batches
 
 _DRAIN = 30  # the fullest positions drain by about e**30 before the solver drops them
 _SHARE_FOR_TURNS = 0.55

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from simcore.batches import Progress
-from simcore.histogram import Array
 from simcore.lcr.moves import Moves
 from simcore.lcr.positions import count_hands
 from simcore.lcr.rules import Game, Unit
 from simcore.lcr.throws import leading_part
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array

@@ -10,16 +10,16 @@ from itertools import islice
 
 import numpy as np
 
-from simcore import checks, limits
-from simcore.batches import Progress, part_of, reporter
-from simcore.histogram import Array, Chances, Histogram
+from simcore.base import checks, limits
+from simcore.base.operations import operation
 from simcore.lcr import cost
 from simcore.lcr.draining import drain
 from simcore.lcr.moves import Moves
 from simcore.lcr.positions import MOVER
 from simcore.lcr.results import Solution, ending_code
 from simcore.lcr.rules import UNITS, Game, Unit
-from simcore.operations import operation
+from simcore.stats.batches import Progress, part_of, reporter
+from simcore.stats.histogram import Array, Chances, Histogram
 
 _STEPS_AT_ONCE = 256  # tallied together, which is faster than singly and leaner than all at the end
 

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from simcore import batches, checks, formats, limits
-from simcore.estimate import Estimate
-from simcore.histogram import Array
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable
 from simcore.lcr import cost
 from simcore.lcr.kernel import Tables, play_tables
 from simcore.lcr.rules import RIDDLER, Die, Game
-from simcore.operations import Cost, operation
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable
+from simcore.stats import batches, formats
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
     import pandas as pd

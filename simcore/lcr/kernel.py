@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.histogram import Array
 from simcore.lcr.rules import Game
 from simcore.lcr.throws import thrower
+from simcore.stats.histogram import Array
 
 _TURNS_BETWEEN_CHECKS = 4
 _STILL_PLAYING = 0.6  # finished games are removed once the others fall below this share

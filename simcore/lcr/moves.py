@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from simcore.histogram import Array
 from simcore.lcr.positions import LEFT, MOVER, Layout
 from simcore.lcr.rules import Game, Unit
 from simcore.lcr.throws import throw_matrix
+from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array

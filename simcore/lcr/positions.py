@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 LEFT, MOVER, RIGHT = 0, 1, 2
 

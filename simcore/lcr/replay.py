@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from itertools import count
 
-from simcore import batches, checks, limits
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.errors import InputError
 from simcore.lcr.rules import Game
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row
+from simcore.stats import batches
 
 _FACES = ("left", "right", "center", "keep")
 

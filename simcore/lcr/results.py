@@ -6,13 +6,14 @@ from typing import Any, Generic, Literal
 
 import numpy as np
 
-from simcore import checks, formats
+from simcore.base import checks
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.errors import InputError
-from simcore.estimate import Estimate, contenders, estimate_cells
-from simcore.histogram import CHANCE_COLUMNS, Array, Histogram, M
 from simcore.lcr.rules import UNITS, Game, Unit
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate, contenders, estimate_cells
+from simcore.stats.histogram import CHANCE_COLUMNS, Array, Histogram, M
 
 _Counted = Unit | Literal["center"]
 

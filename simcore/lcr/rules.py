@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from math import comb, gcd, log
 from typing import Literal
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.errors import InputError
 
 Unit = Literal["turns", "rolls"]

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import floor
 
-from simcore import checks, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
 from simcore.errors import InputError
 from simcore.lcr import cost
 from simcore.lcr.exact import solve_turns
 from simcore.lcr.rules import Game
 from simcore.lcr.simulation import simulate
-from simcore.operations import Cost, operation
+from simcore.stats.batches import Progress
 
 QUICK_GAMES = 4_000
 _SECONDS_TO_SOLVE_QUICKLY = 0.06

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from simcore import batches
-from simcore.estimate import Estimate
-from simcore.histogram import Counts
+from simcore.base.operations import operation
 from simcore.lcr import cost
 from simcore.lcr.kernel import play_batch
 from simcore.lcr.results import Simulation, ending_code
 from simcore.lcr.rules import Game
-from simcore.operations import operation
+from simcore.stats import batches
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import Counts
 
 
 @operation(cost.of_simulating)

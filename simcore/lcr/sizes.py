@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from simcore import batches, checks, limits
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.lcr import cost
 from simcore.lcr.exact import solve_turns
 from simcore.lcr.results import SEAT_COLUMNS, Simulation, Solution
 from simcore.lcr.rules import Game
 from simcore.lcr.simulation import simulate
-from simcore.operations import Cost, operation
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row
+from simcore.stats import batches
 
 TABLE_SIZES = range(2, 11)
 GAMES_PER_SEAT = 10_000  # which measures a seat's edge about equally well at every size

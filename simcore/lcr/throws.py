@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from simcore import limits
-from simcore.histogram import Array
+from simcore.base import limits
 from simcore.lcr.positions import LEFT, MOVER, RIGHT, all_hands, rank
 from simcore.lcr.rules import Die, Game
-from simcore.sampling import SamplerFamily
+from simcore.stats.histogram import Array
+from simcore.stats.sampling import SamplerFamily
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array

@@ -17,10 +17,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.errors import InputError
-from simcore.histogram import Array
 from simcore.mario.shop import FOR_SALE, PLAIN_DIE, STANDARD_SHOP, Item, Roll, Shop
+from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
     import pandas as pd

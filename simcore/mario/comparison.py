@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from simcore import checks, formats, limits
-from simcore.batches import Progress, reporter
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
 from simcore.dice.plan import seconds_per_product
-from simcore.estimate import estimate_cells
-from simcore.histogram import chance_column
 from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
 from simcore.mario.roll_simulation import RollSimulation
-from simcore.operations import Cost, operation
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row
+from simcore.stats import formats
+from simcore.stats.batches import Progress, reporter
+from simcore.stats.estimate import estimate_cells
+from simcore.stats.histogram import chance_column
 
 
 @dataclass(frozen=True)

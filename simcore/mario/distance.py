@@ -10,16 +10,16 @@ from math import prod
 
 import numpy as np
 
-from simcore import formats
-from simcore.batches import Progress, reporter
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
-from simcore.estimate import estimate_cells
-from simcore.histogram import BOX_LEVELS, Array, Chances
 from simcore.mario import standings
 from simcore.mario.distance_simulation import LEADER_COLUMNS, DistanceSimulation
 from simcore.mario.racers import Racer, distributions, labels, reading_seconds
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row
+from simcore.stats import formats
+from simcore.stats.batches import Progress, reporter
+from simcore.stats.estimate import estimate_cells
+from simcore.stats.histogram import BOX_LEVELS, Array, Chances
 
 _NEARLY_ONE = 1 - 1e-15
 _LONGEST_DIRECT_ROLL = 500  # for wider dice an FFT is faster, though it blurs chances under 1e-16

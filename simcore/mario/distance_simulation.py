@@ -6,16 +6,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from simcore import batches, formats
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
-from simcore.estimate import Estimate, estimate_cells
-from simcore.histogram import CHANCE_COLUMNS, Array
 from simcore.mario import standings
 from simcore.mario.lines import Line, fit_line, line_sums
 from simcore.mario.racers import Racer, distributions, labels, reading_seconds
-from simcore.results import Result, Summary
-from simcore.sampling import PairSampler
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.estimate import Estimate, estimate_cells
+from simcore.stats.histogram import CHANCE_COLUMNS, Array
+from simcore.stats.sampling import PairSampler
 
 KEPT_GAMES = 100
 LEADER_COLUMNS = ("turn", "leader", *CHANCE_COLUMNS)

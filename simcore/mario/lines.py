@@ -6,8 +6,8 @@ from math import sqrt
 
 import numpy as np
 
-from simcore.estimate import Estimate
-from simcore.histogram import FEWEST_GAMES_FOR_SHAPE, Array
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import FEWEST_GAMES_FOR_SHAPE, Array
 
 _USUAL_DEVIATIONS = 3  # how far a game's line strays without the help of a rare roll
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from simcore.batches import Progress
 from simcore.mario.distance import DistanceRace
 from simcore.mario.distance_simulation import DistanceSimulation
 from simcore.mario.racers import Dice
 from simcore.mario.races import Race, StarChase, play, simulate, solve
 from simcore.mario.stars import StarRace, StarReplay
+from simcore.stats.batches import Progress
 
 
 def distance_race(

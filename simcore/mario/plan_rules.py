@@ -9,7 +9,7 @@ arrives after the move, and coins stop at 999.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.errors import InputError
 from simcore.mario.shop import STANDARD_SHOP, Item, Shop
 

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore import batches, checks, limits
-from simcore.estimate import Estimate
-from simcore.histogram import Array
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
 from simcore.mario.plan_solver import Solver, cheapest_best
 from simcore.mario.planning import Plan, planning_seconds
 from simcore.mario.shop_simulation import use_item
-from simcore.operations import Cost, operation
+from simcore.stats import batches
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import Array
 
 _BATCH = 50_000
 

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from simcore import limits
-from simcore.histogram import Array
+from simcore.base import limits
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.shop import Item, Roll
+from simcore.stats.histogram import Array
 
 # Stars are sums of positive terms, so rounding leaves them good to about 1e-13 of their size.
 TIE = 1e-11

@@ -7,16 +7,17 @@ from typing import TypeVar
 
 import numpy as np
 
-from simcore import checks, formats, limits
-from simcore.batches import Progress, reporter
-from simcore.histogram import Array
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.mario import advisor
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.plan_solver import TIE, Solver, cheapest_best
 from simcore.mario.shop import FOR_SALE, STANDARD_SHOP, Shop
-from simcore.operations import Cost, operation
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row
+from simcore.stats import formats
+from simcore.stats.batches import Progress, reporter
+from simcore.stats.histogram import Array
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import log10
 
-from simcore import checks, limits
-from simcore.batches import Progress, reporter
+from simcore.base import checks, limits
 from simcore.dice import Distribution, notation
 from simcore.dice.notation import Expression
 from simcore.dice.presets import PRESETS
+from simcore.stats.batches import Progress, reporter
 
 
 @dataclass(frozen=True, eq=False)

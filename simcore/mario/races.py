@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from simcore import batches, checks, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
 from simcore.errors import InputError
 from simcore.mario import distance, distance_simulation, stars
 from simcore.mario.distance import DistanceRace
 from simcore.mario.distance_simulation import DistanceReplay, DistanceSimulation
 from simcore.mario.racers import Dice, Racer, line_up, reading_seconds
 from simcore.mario.stars import StarRace, StarReplay
-from simcore.operations import Cost, operation
+from simcore.stats import batches
+from simcore.stats.batches import Progress
 
 Simulated = TypeVar("Simulated")
 Played = TypeVar("Played")

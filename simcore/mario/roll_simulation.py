@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore import batches, checks, formats, limits
+from simcore.base import checks, limits
+from simcore.base.operations import Cost, operation
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution, throwing
-from simcore.estimate import Estimate, estimate_cells
-from simcore.histogram import Array, Counts
 from simcore.mario import standings
 from simcore.mario.racers import Dice, Racer, labels, line_up
-from simcore.operations import Cost, operation
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.estimate import Estimate, estimate_cells
+from simcore.stats.histogram import Array, Counts
 
 _BATCH = 100_000
 _DICE_PER_BATCH = 1_000_000

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 
 PLAIN_DIE = range(1, 11)
 MUSHROOM_BOOST = 5

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore import batches, checks
-from simcore.estimate import Estimate
-from simcore.histogram import Array
+from simcore.base import checks
+from simcore.base.operations import Cost, operation
 from simcore.mario.advisor import Option, Situation, rank
 from simcore.mario.shop import MUSHROOM_BOOST, PLAIN_DIE, Item, Shop
-from simcore.operations import Cost, operation
+from simcore.stats import batches
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import Array
 
 _BATCH = 100_000
 

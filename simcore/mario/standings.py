@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simcore import formats
-from simcore.estimate import Estimate, Measure
-from simcore.histogram import Array
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate, Measure
+from simcore.stats.histogram import Array
 
 
 def count_firsts(scores: Array) -> Array:

@@ -11,15 +11,15 @@ from math import ceil
 
 import numpy as np
 
-from simcore import batches, formats
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
-from simcore.estimate import Estimate, estimate_cells
-from simcore.histogram import Array, Counts
 from simcore.mario import standings
 from simcore.mario.racers import Racer, distributions, labels, reading_seconds
-from simcore.results import Result, Summary, first_few
-from simcore.sampling import PairSampler, nearly_uniform, redraw_beyond, uniform
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.estimate import Estimate, estimate_cells
+from simcore.stats.histogram import Array, Counts
+from simcore.stats.sampling import PairSampler, nearly_uniform, redraw_beyond, uniform
 
 _BATCH = 100_000
 _MOVES_PER_BATCH = 30_000_000

@@ -15,18 +15,19 @@ from typing import Any, Generic, Literal
 
 import numpy as np
 
-from simcore import batches, checks, formats, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
 from simcore.errors import InputError
-from simcore.histogram import Array, Chances
 from simcore.markov import exact as in_fractions
 from simcore.markov.exploring import State, Step, check_state, explore
 from simcore.markov.matrices import read_matrix
 from simcore.markov.rational import TooLargeError
 from simcore.markov.results import Simulation, Solution, StateClass
 from simcore.markov.table import Table
-from simcore.results import Result, Summary, first_few
-from simcore.tables import DataTable, Row
+from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array, Chances
 
 
 class Chain(Result, Generic[State]):

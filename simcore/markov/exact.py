@@ -6,12 +6,12 @@ from math import inf
 
 import numpy as np
 
-from simcore import limits
-from simcore.batches import Progress
+from simcore.base import limits
 from simcore.markov.exploring import State
 from simcore.markov.rational import ExactFlow, TooLargeError
 from simcore.markov.results import Solution
 from simcore.markov.table import Table
+from simcore.stats.batches import Progress
 
 
 def check_size(table: Table) -> None:

@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import compress
 from typing import Any, TypeVar
 
-from simcore import checks, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
 from simcore.dice import Distribution
 from simcore.errors import InputError
 from simcore.markov.table import Table
 from simcore.markov.weights import whole_weights
+from simcore.stats.batches import Progress
 
 State = TypeVar("State", bound=Hashable)
 Weight = int | Fraction | float | Decimal

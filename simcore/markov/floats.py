@@ -6,15 +6,15 @@ from math import inf, sqrt
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from simcore import checks
-from simcore.batches import Progress, part_of
+from simcore.base import checks
 from simcore.errors import InputError
-from simcore.histogram import Array, Chances
 from simcore.markov.arrays import Bounded, Flow
 from simcore.markov.arrays.classes import classify, reached
 from simcore.markov.exploring import State
 from simcore.markov.results import Solution, StateClass
 from simcore.markov.table import Table
+from simcore.stats.batches import Progress, part_of
+from simcore.stats.histogram import Array, Chances
 
 _SETTLING_TURNS = 100
 _TAIL = 1e-15  # lengths are followed until this share of the games that end is still going

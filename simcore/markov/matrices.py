@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.errors import InputError
 from simcore.markov.table import Table
 from simcore.markov.weights import whole_weights

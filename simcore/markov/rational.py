@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
 
-from simcore import batches, checks, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
 from simcore.errors import InputError
+from simcore.stats import batches
+from simcore.stats.batches import Progress
 
 Row = Mapping[int, Fraction]
 _END = -1  # stands for all the endings while states are taken out

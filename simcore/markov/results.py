@@ -6,12 +6,12 @@ from fractions import Fraction
 from math import inf
 from typing import Any, Generic
 
-from simcore import formats
-from simcore.estimate import Estimate, Measure, estimate_cells
-from simcore.histogram import CHANCE_COLUMNS, Counts
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable, Row
 from simcore.markov.exploring import State
-from simcore.results import Result, Summary
-from simcore.tables import DataTable, Row
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate, Measure, estimate_cells
+from simcore.stats.histogram import CHANCE_COLUMNS, Counts
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,17 @@ from math import inf
 
 import numpy as np
 
-from simcore import batches, checks
-from simcore.batches import Progress, Tallies
+from simcore.base import checks
 from simcore.errors import InputError
-from simcore.estimate import Estimate
-from simcore.histogram import Array, Counts
 from simcore.markov.arrays.classes import classify, reached
 from simcore.markov.exploring import State
 from simcore.markov.floats import sparse_moves
 from simcore.markov.results import Simulation
 from simcore.markov.table import Table
+from simcore.stats import batches
+from simcore.stats.batches import Progress, Tallies
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import Array, Counts
 
 _BATCH = 5_000
 _SECONDS_PER_MOVE = 5e-8

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 
 class Table:

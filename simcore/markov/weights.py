@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simcore import checks
+from simcore.base import checks
 from simcore.errors import InputError
 
 

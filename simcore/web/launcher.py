@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
-from simcore.web.workers import client
+from simcore.web.jobs.workers import client
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # most of a run's objects are gone by then; Python says 700
 

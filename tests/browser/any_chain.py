@@ -3,9 +3,10 @@
 import streamlit as st
 
 from simcore.markov import Chain
-from simcore.web import chains, link, pictures
-from simcore.web.form import Form
-from simcore.web.settings import MATRIX, STATE, STEP, Choice, Whole
+from simcore.web.links import link
+from simcore.web.links.form import Form
+from simcore.web.links.settings import MATRIX, STATE, STEP, Choice, Whole
+from simcore.web.views import chains, pictures
 
 ROLLS = Whole("rolls", "Rolls", 3, 1, 20)
 WON, LOST = "<b>won</b> & $x$", "lost **" + "badly " * 30

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from simcore import baron, batches, dice, lcr, mario, markov
+from simcore import baron, dice, lcr, mario, markov
 from simcore.lcr.grid import simulate_grid
-from simcore.quantity import Quantity
+from simcore.stats import batches
+from simcore.stats.quantity import Quantity
 
 GAME = lcr.Game(3, (3, 1, 2), lcr.BOXED, final_roll=True, pot=2)
 RACE = mario.Race(["2d4", "d8", "4"], turns=6)

@@ -4,8 +4,9 @@ import numpy as np
 from pytest import approx
 
 import simcore
-from simcore import baron, formats
+from simcore import baron
 from simcore.charts.baron import chain, prizes
+from simcore.stats import formats
 from tests.core.samples import WAGER, pairs, results
 from tests.core.traces import assert_draws, assert_same, named
 

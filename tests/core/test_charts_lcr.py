@@ -5,9 +5,10 @@ import pytest
 from pytest import approx
 
 import simcore
-from simcore import formats, lcr
+from simcore import lcr
 from simcore.charts import animation, style
 from simcore.charts.lcr import grid, lengths, replay, seats
+from simcore.stats import formats
 from tests.core.samples import GAME, pairs, results
 from tests.core.traces import assert_draws, assert_same, named, place_on_circle
 

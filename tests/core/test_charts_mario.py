@@ -7,8 +7,8 @@ import simcore
 from simcore import mario
 from simcore.charts import style
 from simcore.charts.mario import colours, distance, rolls, shop, stars
-from simcore.histogram import BOX_LEVELS
 from simcore.mario import advisor
+from simcore.stats.histogram import BOX_LEVELS
 from tests.core.samples import CHASE, RACE, pairs, results
 from tests.core.traces import assert_draws, assert_same, box_levels, named, place_on_circle
 

@@ -11,11 +11,12 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from simcore import baron, batches, dice, lcr, mario
-from simcore.estimate import Z95, Estimate
-from simcore.histogram import Chances, Counts
+from simcore import baron, dice, lcr, mario
 from simcore.lcr.grid import simulate_grid
 from simcore.lcr.results import Simulation
+from simcore.stats import batches
+from simcore.stats.estimate import Z95, Estimate
+from simcore.stats.histogram import Chances, Counts
 
 pytestmark = pytest.mark.slow
 

@@ -10,9 +10,10 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from icepool import d
 
-from simcore import batches, dice
+from simcore import dice
 from simcore.dice import Distribution, notation, throwing
-from simcore.estimate import Estimate
+from simcore.stats import batches
+from simcore.stats.estimate import Estimate
 from tests.agreement import assert_share_near
 
 GAMES = 4_000

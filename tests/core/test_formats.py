@@ -3,8 +3,8 @@ from math import inf
 
 import pytest
 
-from simcore import formats
-from simcore.estimate import Estimate
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate
 
 
 def estimate(value, margin):

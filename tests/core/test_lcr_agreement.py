@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from simcore import lcr
-from simcore.estimate import Estimate
 from simcore.lcr.rules import UNITS
+from simcore.stats.estimate import Estimate
 from tests.agreement import assert_near, assert_share_near
 from tests.core.lcr_brute_force import brute_force
 

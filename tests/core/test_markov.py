@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy.sparse import csr_array
 
-from simcore import InputError, dice, limits
+from simcore import InputError, dice
+from simcore.base import limits
 from simcore.markov import Chain, StateClass
 
 

@@ -8,7 +8,8 @@ import pytest
 from pytest import approx
 from scipy.sparse import csr_array
 
-from simcore import InputError, limits
+from simcore import InputError
+from simcore.base import limits
 from simcore.markov.arrays import Bounded, Flow, classes, elimination, stages
 from simcore.markov.arrays.block import Block, UnsuitedError
 from simcore.markov.arrays.direct import Factors, ReorderedFactors, Substitution

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from simcore import InputError, baron, lcr, limits, mario
+from simcore import InputError, baron, lcr, mario
+from simcore.base import limits
+from simcore.base.operations import Cost, cost_of, operation
 from simcore.lcr.grid import simulate_grid
-from simcore.operations import Cost, cost_of, operation
 from tests.core.samples import CHASE, DICE, GAME, RACE, WAGER
 
 SIMULATIONS = [

@@ -1,7 +1,7 @@
 import pytest
 from scipy.stats import binom
 
-from simcore.intervals import quantile_ranks
+from simcore.stats.intervals import quantile_ranks
 
 
 @pytest.mark.parametrize("games", [1, 2, 7, 100, 10_000, 10**9])

@@ -16,11 +16,11 @@ import pytest
 
 import simcore
 from simcore import InputError, baron, dice, lcr, mario, markov
+from simcore.base.results import Result, Summary
+from simcore.base.tables import DataTable
 from simcore.charts import style
-from simcore.histogram import Counts
-from simcore.quantity import Quantity
-from simcore.results import Result, Summary
-from simcore.tables import DataTable
+from simcore.stats.histogram import Counts
+from simcore.stats.quantity import Quantity
 from tests.core.samples import GAME, RACE, WAGER, pairs, results
 
 

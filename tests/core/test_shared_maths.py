@@ -3,10 +3,11 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from simcore import batches, dice
-from simcore.estimate import Estimate
-from simcore.histogram import Counts
-from simcore.sampling import PairSampler, Sampler, SamplerFamily, uniform
+from simcore import dice
+from simcore.stats import batches
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import Counts
+from simcore.stats.sampling import PairSampler, Sampler, SamplerFamily, uniform
 
 
 @pytest.mark.parametrize("sides", [1, 2, 3, 6, 16, 17, 80, 151, 500])

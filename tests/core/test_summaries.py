@@ -1,6 +1,7 @@
 """What a result prints is its own figures. The tour in docs/python.md pins the other results."""
 
-from simcore import baron, formats
+from simcore import baron
+from simcore.stats import formats
 from tests.core.samples import results
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from simcore.base.tables import DataTable
 from simcore.charts import style
-from simcore.tables import DataTable
 from simcore.web import text
 from tests.pages.visit import FORMS, Visit
 

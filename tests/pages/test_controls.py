@@ -2,7 +2,7 @@
 
 import pytest
 
-from simcore.web.display import EXACT, SIMULATED
+from simcore.web.views.display import EXACT, SIMULATED
 from tests.pages.visit import Visit
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from simcore.charts import style
 from simcore.charts.deferred import DeferredFigure
-from simcore.web import pictures
+from simcore.web.views import pictures
 from tests.pages.visit import TABS, Visit
 
 

@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from simcore.web import text
-from simcore.web.display import EXACT
-from simcore.web.settings import Whole
+from simcore.web.links.settings import Whole
+from simcore.web.views.display import EXACT
 from tests.pages.visit import FORMS, TABS, Visit
 from tests.test_docs import table_rows
 

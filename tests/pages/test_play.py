@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from simcore import baron, lcr, mario
-from simcore.web import filling
+from simcore.web.views import filling
 from tests.pages.visit import TABS, Visit
 
 pytestmark = pytest.mark.slow

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom.gallery import EXAMPLES
-from simcore.web import programs
-from simcore.web.settings import BadValueError
+from simcore.web.links import programs
+from simcore.web.links.settings import BadValueError
 
 
 def packed_anyway(data):

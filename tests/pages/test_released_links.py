@@ -2,7 +2,7 @@
 
 import pytest
 
-from simcore.web.display import EXACT
+from simcore.web.views.display import EXACT
 from tests.pages.visit import FORMS, Visit
 
 pytestmark = pytest.mark.slow

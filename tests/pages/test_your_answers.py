@@ -2,7 +2,8 @@
 
 import pytest
 
-from simcore import custom, limits
+from simcore import custom
+from simcore.base import limits
 from simcore.web.puzzles.custom import words
 from tests.core.custom.writing import game, solved
 from tests.pages.test_your_game import open_program

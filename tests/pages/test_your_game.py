@@ -8,10 +8,11 @@ import pytest
 
 from simcore import custom, lcr
 from simcore.custom.gallery import EXAMPLES
-from simcore.web import compute, programs
-from simcore.web.display import EXACT, SIMULATED
-from simcore.web.form import Form
+from simcore.web.jobs import compute
+from simcore.web.links import programs
+from simcore.web.links.form import Form
 from simcore.web.puzzles.custom import stops
+from simcore.web.views.display import EXACT, SIMULATED
 from tests.pages.visit import FORMS, Visit
 
 pytestmark = pytest.mark.slow

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
-from simcore.web import compute
+from simcore.web.jobs import compute
 from tests.pages.test_your_game import EVERY_KIND, open_program
 from tests.pages.visit import Visit
 
@@ -46,7 +46,7 @@ def test_the_dearest_sweep_in_the_gallery_is_whole():
 
 
 def test_a_sweep_that_cannot_finish_is_coarser_and_says_what_it_lacks(monkeypatch):
-    monkeypatch.setattr("simcore.limits.GAME_SWEEP_SECONDS", 0.3)
+    monkeypatch.setattr("simcore.base.limits.GAME_SWEEP_SECONDS", 0.3)
     visit = open_program("def game(n=3, m=3):\n    return n * m", "tab=sweep&up=m")
     (cells,) = visit.charts[0].data
     assert [list(row) for row in cells.z] == [[int(n) * int(m) for n in cells.x] for m in cells.y]

@@ -10,8 +10,9 @@ import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
-from simcore.web import page, widgets
 from simcore.web.catalogue import PUZZLES
+from simcore.web.controls import widgets
+from simcore.web.site import page
 
 FORMS = {puzzle.path: puzzle.form for puzzle in PUZZLES}
 _NEEDS = {"/your_game?tab=best": "&program=pig"}  # the default game has nothing to choose

@@ -5,9 +5,9 @@ from itertools import count
 import psutil
 import pytest
 
-from simcore.web.workers.client import Client
-from simcore.web.workers.messages import Allowance
-from simcore.web.workers.system import BRIEF_NICENESS, NICEST, START_METHOD
+from simcore.web.jobs.workers.client import Client
+from simcore.web.jobs.workers.messages import Allowance
+from simcore.web.jobs.workers.system import BRIEF_NICENESS, NICEST, START_METHOD
 from tests.workers.work import Gate
 
 TIMEOUT = 30

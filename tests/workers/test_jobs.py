@@ -10,9 +10,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from simcore import InputError, dice, limits
+from simcore import InputError, dice
+from simcore.base import limits
 from simcore.errors import OverLimitError, WorkerLostError
-from simcore.web.jobs import Jobs
+from simcore.web.jobs.cache import Jobs
 from tests.workers import work
 from tests.workers.conftest import BRIEF, LOWEST, is_dead, outcome, result, supervised, until
 
@@ -195,7 +196,7 @@ def test_a_dead_supervisor_takes_its_workers_and_is_replaced(client, jobs, gate)
 
 SERVER = """
 import pickle, sys
-from simcore.web.workers.client import Allowance, Client
+from simcore.web.jobs.workers.client import Allowance, Client
 from tests.workers import work
 call = work.spin, (pickle.loads(bytes.fromhex(sys.argv[2])),)
 Client(Allowance(), sys.argv[1]).submit(pickle.dumps(call), print)

@@ -14,10 +14,10 @@ import streamlit as st
 from benchmarks import harness
 from benchmarks.visitor import View, visiting
 from simcore import lcr
-from simcore.web import compute
-from simcore.web.jobs import Jobs
-from simcore.web.large_results import LargeResultQueue
-from simcore.web.workers import client
+from simcore.web.jobs import compute
+from simcore.web.jobs.cache import Jobs
+from simcore.web.jobs.large_results import LargeResultQueue
+from simcore.web.jobs.workers import client
 from tests.pages.visit import FORMS, TABS, Visit
 from tests.workers import work
 from tests.workers.conftest import BRIEF, TIMEOUT, is_dead, supervised, until

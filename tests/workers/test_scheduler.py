@@ -3,7 +3,7 @@
 from contextlib import suppress
 from threading import Event, Thread
 
-from simcore.web.scheduler import Scheduler
+from simcore.web.jobs.scheduler import Scheduler
 from tests.workers.conftest import TIMEOUT, until
 
 

@@ -5,9 +5,9 @@ import os
 import psutil
 import pytest
 
-from simcore import limits
+from simcore.base import limits
 from simcore.errors import WorkerLostError
-from simcore.web.jobs import Jobs
+from simcore.web.jobs.cache import Jobs
 from tests.workers import work
 from tests.workers.conftest import BRIEF, is_dead, outcome, result, supervised, until
 

@@ -10,7 +10,7 @@ from threading import Thread
 import psutil
 
 from simcore import InputError
-from simcore.operations import Cost, operation
+from simcore.base.operations import Cost, operation
 
 
 class FussyError(InputError):

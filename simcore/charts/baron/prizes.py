@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import formats
 from simcore.baron import FairPrices, LongRun, Replay, Simulation, Solution, Turn, Wager
 from simcore.charts import style
 from simcore.charts.baron.piles import likeliest
 from simcore.charts.plotting import plots
 from simcore.charts.shared.bars import paired_bars
+from simcore.stats import formats
 
 MOST_BARS = 16
 _PILE_HOVER = "Pile of %{x}: %{customdata}"

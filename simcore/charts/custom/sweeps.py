@@ -7,11 +7,11 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import find_intermediate_color
 
-from simcore import formats
 from simcore.charts import style
 from simcore.charts.plotting import plots
 from simcore.custom import Sweep
-from simcore.histogram import Array
+from simcore.stats import formats
+from simcore.stats.histogram import Array
 
 _MOST_LINES = 8
 _WIDE_RANGE = 1_000  # the ratio of greatest to least beyond which an axis is logarithmic

@@ -12,10 +12,10 @@ from simcore.charts import style
 from simcore.charts.plotting import plots, plots_frame
 from simcore.charts.style import Trace
 from simcore.errors import InputError
-from simcore.formats import counted, with_margin
-from simcore.histogram import Array
 from simcore.lcr.grid import Grid
 from simcore.lcr.rules import Unit
+from simcore.stats.formats import counted, with_margin
+from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
     import pandas as pd

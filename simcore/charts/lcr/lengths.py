@@ -8,10 +8,10 @@ import plotly.graph_objects as go
 from simcore.charts import style
 from simcore.charts.plotting import plots
 from simcore.charts.shared.distributions import bin_edges, exact_over_simulated, middles
-from simcore.estimate import Estimate
 from simcore.lcr import Simulation, Solution
 from simcore.lcr.results import Outcome
 from simcore.lcr.rules import Unit
+from simcore.stats.estimate import Estimate
 
 
 @plots(Solution, Simulation)

@@ -9,9 +9,9 @@ import plotly.graph_objects as go
 from simcore.charts import style
 from simcore.charts.plotting import plots
 from simcore.charts.shared.bars import paired_bars
-from simcore.estimate import Estimate
 from simcore.lcr import Simulation, TableSizes
 from simcore.lcr.results import Outcome
+from simcore.stats.estimate import Estimate
 
 
 def win_chances(

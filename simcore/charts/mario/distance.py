@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import formats
 from simcore.charts import frames, style
 from simcore.charts.mario.colours import colours, names, styled
 from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
-from simcore.histogram import Array
 from simcore.mario import DistanceRace, DistanceReplay, DistanceSimulation
+from simcore.stats import formats
+from simcore.stats.histogram import Array
 
 _MOST_BOXES = 40  # of all the racers together, which is what a phone has room for
 _MOST_POINTS = 20  # along each faint line

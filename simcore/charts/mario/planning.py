@@ -6,12 +6,12 @@ from textwrap import wrap
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import formats
 from simcore.charts import style
 from simcore.charts.mario.colours import colours
 from simcore.charts.plotting import plots
 from simcore.charts.shared.maps import NO_OPTION, option_cells
 from simcore.mario.planning import HABITS, Plan, Plans
+from simcore.stats import formats
 
 _USUAL_DISTANCE, _USUAL_PURSE = 40, 60  # how far the map runs, unless the player is beyond
 _ROOM_FOR_LABELS = 1.2

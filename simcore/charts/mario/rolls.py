@@ -6,15 +6,15 @@ from typing import Literal
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import formats
 from simcore.charts import style
 from simcore.charts.mario.colours import names, styled
 from simcore.charts.plotting import plots
 from simcore.charts.shared import distributions
 from simcore.dice import Distribution
-from simcore.histogram import Array, Chances
 from simcore.mario import RollSimulation
 from simcore.mario.comparison import Comparison
+from simcore.stats import formats
+from simcore.stats.histogram import Array, Chances
 
 View = Literal["exactly", "at_least", "at_most"]
 _TAIL = 1e-6  # the chance left off each end of an axis

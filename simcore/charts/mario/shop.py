@@ -9,9 +9,9 @@ import plotly.graph_objects as go
 from simcore.charts import style
 from simcore.charts.mario.colours import colours, styled
 from simcore.charts.plotting import plots_frame
-from simcore.histogram import Array
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
+from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,8 +9,8 @@ from simcore.charts import animation, style
 from simcore.charts.mario.colours import colours, names, styled
 from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
-from simcore.histogram import BOX_LEVELS, Counts
 from simcore.mario import StarRace, StarReplay
+from simcore.stats.histogram import BOX_LEVELS, Counts
 
 _STAR = {
     "symbol": "star",

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from simcore.charts import style
 from simcore.charts.plotting import plots
-from simcore.estimate import Estimate, Measure
+from simcore.stats.estimate import Estimate, Measure
 
 
 def paired_bars(

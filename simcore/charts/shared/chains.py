@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import checks, formats, limits
+from simcore.base import checks, limits
 from simcore.charts import animation, style
 from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
-from simcore.histogram import Array
 from simcore.markov import Chain
+from simcore.stats import formats
+from simcore.stats.histogram import Array
 
 DIAGRAM_STATES = 12
 MATRIX_STATES = 24

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import formats
 from simcore.charts import style
 from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
 from simcore.dice import Distribution
 from simcore.errors import InputError
-from simcore.estimate import Estimate
-from simcore.histogram import Array, Chances, Counts, Histogram
-from simcore.quantity import Quantity
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate
+from simcore.stats.histogram import Array, Chances, Counts, Histogram
+from simcore.stats.quantity import Quantity
 
 _TAIL = 1e-4  # the chance left off each end of an axis
 _MOST_BARS = 400

@@ -10,11 +10,11 @@ from itertools import count, pairwise, takewhile
 import numpy as np
 import plotly.graph_objects as go
 
-from simcore import batches, formats
 from simcore.charts import frames, style
 from simcore.charts.deferred import spec_of
 from simcore.charts.style import Trace
-from simcore.histogram import Array
+from simcore.stats import batches, formats
+from simcore.stats.histogram import Array
 
 _ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 5, 7)  # between each power of ten and the next
 _HEADROOM = 1.055  # as plotly leaves above the tallest bar

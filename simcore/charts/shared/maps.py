@@ -7,7 +7,7 @@ import numpy as np
 
 from simcore.charts import style
 from simcore.charts.style import Trace
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 NO_OPTION = -1
 

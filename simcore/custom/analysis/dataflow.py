@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from heapq import heappop, heappush
 from typing import TypeVar
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom.errors import ProgramError
 
 Facts = TypeVar("Facts", bound=Sized)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.errors import InputError
 
 

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom.language.instructions import Law
 from simcore.custom.language.values import FaultError, OversizeError
 from simcore.dice import notation
 from simcore.errors import InputError
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _SIMPLE_DENOMINATOR = 10**6
 _NEAR = 2.0**-51

@@ -5,7 +5,7 @@ from itertools import accumulate, repeat
 from math import isfinite
 from typing import Any
 
-from simcore import limits
+from simcore.base import limits
 
 LARGEST = 2**63 - 1
 MUTABLE = (list, set, dict)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom.errors import ProgramError
 from simcore.custom.language import operations
 from simcore.custom.language.instructions import (

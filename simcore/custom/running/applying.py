@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
 from simcore.custom.language.instructions import Constant

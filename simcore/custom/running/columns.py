@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.custom.language.instructions import Constant
 from simcore.custom.language.values import key
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 WIDEST = 64  # a longer list is kept as an object
 MEMBERS = 63  # a set of numbers from 0 to below this is kept as bits

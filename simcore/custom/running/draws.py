@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from simcore import sampling
 from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
 from simcore.custom.language import odds
@@ -17,7 +16,8 @@ from simcore.custom.language.operations import perform
 from simcore.custom.language.values import FaultError, key
 from simcore.custom.running import columns, grouping
 from simcore.custom.running.columns import WIDEST, Column, Numbers, Rows
-from simcore.histogram import Array
+from simcore.stats import sampling
+from simcore.stats.histogram import Array
 
 _SECONDS_PER_TABLE, _SECONDS_PER_OUTCOME = 3e-5, 2e-7
 _SECONDS_PER_OPERAND = 1e-5

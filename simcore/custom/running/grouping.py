@@ -8,7 +8,7 @@ from simcore.custom.language.instructions import Constant
 from simcore.custom.language.values import key
 from simcore.custom.running import columns
 from simcore.custom.running.columns import Bits, Column, Numbers, Objects, Rows, Varying
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _ROOM = 2**62
 

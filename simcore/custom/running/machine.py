@@ -12,7 +12,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from simcore import checks, limits
+from simcore.base import checks, limits
 from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.errors import ProgramError, TooLargeError
 from simcore.custom.language.instructions import (
@@ -32,7 +32,7 @@ from simcore.custom.running.applying import MOST_BYTES, CrowdedError
 from simcore.custom.running.columns import Column, Numbers, Objects, Rows
 from simcore.custom.running.program import Program
 from simcore.errors import InputError
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _SECONDS_PER_MOVE, _SECONDS_PER_BYTE = 3e-6, 2e-10  # to split or join one register
 _SECONDS_PER_OBJECT = 3e-7

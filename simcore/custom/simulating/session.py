@@ -7,8 +7,7 @@ from threading import Lock
 
 import numpy as np
 
-from simcore import batches, limits
-from simcore.batches import Progress
+from simcore.base import limits
 from simcore.custom.budget import Budget, OutOfTimeError
 from simcore.custom.errors import TooLargeError
 from simcore.custom.game import Game
@@ -17,6 +16,8 @@ from simcore.custom.simulating import players
 from simcore.custom.simulating.played import Played
 from simcore.custom.simulating.walking import Walk
 from simcore.custom.solving.model import Model, model_of
+from simcore.stats import batches
+from simcore.stats.batches import Progress
 
 Play = Callable[[np.random.Generator, int, Budget, Played], None]
 """Plays some games into the counts, until they have all ended or the budget runs out."""

@@ -15,7 +15,7 @@ from simcore.custom.running.draws import picker, picks_from
 from simcore.custom.simulating.played import Played
 from simcore.custom.solving.graph import FIRST_ENDING, LEFT_OUT, START, UNEXPLORED
 from simcore.custom.solving.model import Model
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _MOST_CELLS = 2**22
 _LARGEST_REWARD, _LARGEST_PAYOUT = 2**24, 2**62  # so that no game's total can overflow

@@ -14,9 +14,9 @@ import numpy as np
 from simcore.custom.budget import Budget
 from simcore.custom.solving.graph import START, Graph, Moves
 from simcore.errors import InputError
-from simcore.histogram import Array
 from simcore.markov.arrays import Bounded, Flow
 from simcore.markov.arrays.bounded import ROUNDING
+from simcore.stats.histogram import Array
 
 _GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 2, 200, 1e-9
 _STEPS_PER_LOOK = 8

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore import formats
 from simcore.custom.errors import TooLargeError
 from simcore.custom.language.instructions import Code, Compute, Constant
 from simcore.custom.language.operations import COMPARISONS
@@ -13,6 +12,7 @@ from simcore.custom.running import columns, grouping
 from simcore.custom.running.columns import Column, Numbers
 from simcore.custom.running.program import Program
 from simcore.custom.solving.states import States
+from simcore.stats import formats
 
 _SAMPLE = 50_000
 _MOST_NAMED = 3

@@ -26,7 +26,7 @@ from simcore.custom.solving.graph import (
     exit_target,
 )
 from simcore.custom.solving.states import States
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _MOVES_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 _SECONDS_PER_ROUND, _SECONDS_PER_MOVE = 1.5e-4, 1e-8

@@ -5,13 +5,13 @@ from math import inf, nan
 
 import numpy as np
 
-from simcore.batches import Progress
 from simcore.custom.answers import Kind, kind_of
 from simcore.custom.solving.graph import FIRST_ENDING, LEFT_OUT, START, UNEXPLORED, Moves
 from simcore.custom.solving.model import Model
-from simcore.histogram import Array, Chances
 from simcore.markov.arrays import Bounded
 from simcore.markov.arrays.bounded import ROUNDING
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array, Chances
 
 _SUM_ROUNDINGS = 64  # NumPy adds in pairs, so even a long sum rounds no more often
 

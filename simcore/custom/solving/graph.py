@@ -8,12 +8,12 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from simcore.batches import Progress
 from simcore.custom.running import columns, grouping
 from simcore.custom.running.draws import Catalogue
 from simcore.custom.solving.states import States
-from simcore.histogram import Array
 from simcore.markov.arrays import Flow
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array
 
 START = 0  # a state before the first instruction, with one sure move
 LEFT_OUT, UNEXPLORED, FIRST_ENDING = 0, 1, 2  # the ways to leave the states

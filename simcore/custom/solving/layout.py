@@ -14,7 +14,7 @@ from simcore.custom.language.instructions import Constant
 from simcore.custom.language.values import LARGEST
 from simcore.custom.running import columns, grouping
 from simcore.custom.running.columns import Bits, Column, Numbers, Objects, Rows
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _WORD = 64
 _NO_GAMES = np.empty(0, np.intp)

@@ -8,8 +8,7 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache
 
-from simcore import checks, limits
-from simcore.batches import Progress
+from simcore.base import checks, limits
 from simcore.custom.budget import Budget, OutOfTimeError, timed
 from simcore.custom.errors import ProgramError
 from simcore.custom.game import Game
@@ -17,6 +16,7 @@ from simcore.custom.language.instructions import Draw
 from simcore.custom.solving import best_play, staging
 from simcore.custom.solving.best_play import Policy
 from simcore.custom.solving.graph import LEFT_OUT, Graph, Moves, exit_target
+from simcore.stats.batches import Progress
 
 _REMEMBERED_BYTES = 24 * 10**6
 _EXPLORING_SHARE = 0.7

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from simcore import limits
-from simcore.batches import Progress
+from simcore.base import limits
 from simcore.custom.reading import Goal
 from simcore.custom.solving import best_play
 from simcore.custom.solving.graph import FIRST_ENDING, START, Graph, Moves, exit_target
 from simcore.custom.solving.model import Model
-from simcore.histogram import Array
 from simcore.markov.rational import ExactFlow, TooLargeError
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array
 
 _MOVES_PER_STATE = 6
 _MOST_ROUNDS = 3

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore import limits
+from simcore.base import limits
 from simcore.custom.budget import Budget
 from simcore.custom.errors import TooLargeError
 from simcore.custom.running.applying import MOST_BYTES

@@ -8,7 +8,7 @@ from simcore.custom.budget import Budget
 from simcore.custom.running import grouping
 from simcore.custom.running.columns import Column, Objects
 from simcore.custom.solving.layout import Field, Layout, MisfitError
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _EMPTY = -1
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio

@@ -18,9 +18,9 @@ from simcore.custom.running.applying import MOST_BYTES
 from simcore.custom.running.columns import magnitude
 from simcore.custom.solving.graph import FIRST_ENDING, START
 from simcore.custom.solving.model import Model
-from simcore.histogram import Array, Chances
 from simcore.markov.arrays.bounded import ROUNDING
 from simcore.markov.arrays.classes import classify
+from simcore.stats.histogram import Array, Chances
 
 _TAIL = 1e-14  # the share of the games that may be left unfinished
 _THIN = 1e-6  # of that, what one value or one round of pushing may drop

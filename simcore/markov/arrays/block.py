@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from simcore.histogram import Array
 from simcore.markov.arrays.bounded import ROUNDING, UNDERFLOW, Bounded
+from simcore.stats.histogram import Array
 
 MARGIN = 1e-4  # how far a bound is widened, so that its own error cannot fail the check
 _WIDENINGS = 3

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from simcore.errors import InputError
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 ROUNDING = 2.0**-53  # the relative error of one operation
 UNDERFLOW = 1e-300  # covers whatever is lost to numbers too small for a float

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 
 def sources(moves: csr_array) -> Array:

@@ -5,9 +5,9 @@ from scipy.sparse import eye_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import splu, spsolve_triangular
 
-from simcore.histogram import Array
 from simcore.markov.arrays.block import Block, Method, UnsuitedError
 from simcore.markov.arrays.classes import sources
+from simcore.stats.histogram import Array
 
 _LONGEST_STAY = 1e5  # LU loses about as many digits as the mean number of moves in a block has
 _STAY_PER_STATE = 50  # or this, where elimination would be slow and its bound hardly tighter

@@ -15,11 +15,11 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.sparse import csr_array, diags_array
 
-from simcore import limits
-from simcore.histogram import Array
+from simcore.base import limits
 from simcore.markov.arrays.block import Block, Method, UnsuitedError
 from simcore.markov.arrays.bounded import ROUNDING, UNDERFLOW, Bounded
 from simcore.markov.arrays.classes import sources
+from simcore.stats.histogram import Array
 
 _ALWAYS_DENSE = 150
 _MOST_DENSE = 4_000

@@ -7,13 +7,14 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from simcore import batches, checks
-from simcore.batches import Progress
+from simcore.base import checks
 from simcore.errors import InputError
-from simcore.histogram import Array
 from simcore.markov.arrays.bounded import ROUNDING, Bounded, InaccurateError
 from simcore.markov.arrays.classes import classify, reached, sources
 from simcore.markov.arrays.stages import Stages
+from simcore.stats import batches
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array
 
 Answer = TypeVar("Answer")
 

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.sparse import eye_array
 from scipy.sparse.linalg import bicgstab
 
-from simcore.histogram import Array
 from simcore.markov.arrays.block import MARGIN, Block, Method, UnsuitedError
 from simcore.markov.arrays.bounded import TOLERANCE, Bounded
+from simcore.stats.histogram import Array
 
 _NEGLIGIBLE = 1e-14  # the share of a load that pushing may leave behind
 _PUSHES_PER_LOOK = 4

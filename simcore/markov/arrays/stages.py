@@ -12,14 +12,14 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from simcore.batches import Progress
 from simcore.errors import InputError
-from simcore.histogram import Array
 from simcore.markov.arrays.block import Block, Method, UnsuitedError
 from simcore.markov.arrays.bounded import ROUNDING, Bounded
 from simcore.markov.arrays.direct import Factors, ReorderedFactors, Substitution, is_narrow
 from simcore.markov.arrays.elimination import Elimination
 from simcore.markov.arrays.iterative import Krylov, Pushing
+from simcore.stats.batches import Progress
+from simcore.stats.histogram import Array
 
 _SMALL_CLASS = 256  # a larger class is a stage by itself
 _STAGE_ENTRIES = 2**20  # the entries that the factors of a stage of small classes may have

@@ -2,7 +2,8 @@
 
 import pytest
 
-from simcore import custom, limits
+from simcore import custom
+from simcore.base import limits
 from simcore.custom import TooLargeError
 from tests.core.custom.writing import example, game, solved
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from simcore import InputError, custom, limits
+from simcore import InputError, custom
+from simcore.base import limits
 from simcore.custom import TooLargeError
 from tests.core.custom.writing import example, game, solved, text
 

@@ -19,7 +19,7 @@ from simcore.custom.running.shortcuts.registry import (
     shortcut,
     written,
 )
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _LONGEST_NETWORK = 8  # up to here, swapping whole rows beats sorting each game
 

@@ -8,7 +8,7 @@ import numpy as np
 from simcore.custom.language.instructions import Constant
 from simcore.custom.running import columns
 from simcore.custom.running.columns import Column, Numbers, Rows
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 Shortcut = Callable[..., Column]
 Kind = TypeVar("Kind")

@@ -17,7 +17,7 @@ from simcore.custom.running.shortcuts.registry import (
     shortcut,
     written,
 )
-from simcore.histogram import Array
+from simcore.stats.histogram import Array
 
 _LARGEST_KEY = 1_000
 _REMEMBERED = 64

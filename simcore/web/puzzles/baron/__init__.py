@@ -1,8 +1,8 @@
 """The Baron's wager page."""
 
-from simcore import baron, formats
-from simcore.web import compute
-from simcore.web.puzzle import Headline, Puzzle, Tab
+from simcore import baron
+from simcore.stats import formats
+from simcore.web.jobs import compute
 from simcore.web.puzzles.baron import (
     chain,
     controls,
@@ -13,6 +13,7 @@ from simcore.web.puzzles.baron import (
     verdict,
     working,
 )
+from simcore.web.site.puzzle import Headline, Puzzle, Tab
 
 
 def _headline() -> Headline:

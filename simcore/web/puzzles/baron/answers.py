@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from simcore import baron
-from simcore.web import compute
-from simcore.web.link import Link
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.baron import settings
-from simcore.web.settings import GAMES, SEED
 
 
 def solve(link: Link) -> baron.Solution:

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from simcore.tables import DataTable
-from simcore.web import chains
-from simcore.web.link import Link
+from simcore.base.tables import DataTable
+from simcore.web.links.link import Link
 from simcore.web.puzzles.baron import answers
+from simcore.web.views import chains
 
 
 def show(link: Link) -> DataTable:

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from simcore.web import sliders, widgets
-from simcore.web.link import Link
+from simcore.web.controls import sliders, widgets
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.baron import verdict
 from simcore.web.puzzles.baron.settings import HIDE_VERDICT, PRICE, SIDES, START, TURNS
-from simcore.web.settings import GAMES, SEED
 
 _USUAL_PRICES = [Fraction(halves, 2) for halves in range(17)]
 

@@ -5,15 +5,18 @@ from fractions import Fraction
 
 import streamlit as st
 
-from simcore import baron, formats
+from simcore import baron
 from simcore.baron.simulation import earlier_prizes
+from simcore.base.tables import DataTable
 from simcore.charts.baron import prizes
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, player, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.controls import widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import SEED
 from simcore.web.puzzles.baron import answers, settings
 from simcore.web.puzzles.baron.settings import PLAYED
-from simcore.web.settings import SEED
+from simcore.web.views import display, pictures, player
 
 
 def show(link: Link) -> DataTable:

@@ -4,12 +4,14 @@ from fractions import Fraction
 
 import streamlit as st
 
-from simcore import baron, formats
+from simcore import baron
+from simcore.base.tables import DataTable
 from simcore.charts.baron import prizes
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
 from simcore.web.puzzles.baron import answers, verdict
+from simcore.web.views import display, pictures
 
 _MAP_TURNS = range(1, 17)
 _WITHIN = 0.001

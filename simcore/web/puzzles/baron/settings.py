@@ -7,13 +7,15 @@ from typing import Any
 
 from typing_extensions import override
 
-from simcore import InputError, baron, formats, limits
+from simcore import InputError, baron
 from simcore.baron.rules import exact_price
+from simcore.base import limits
 from simcore.custom import gallery
-from simcore.web import player, settings
-from simcore.web.form import Values
-from simcore.web.link import Link
-from simcore.web.settings import (
+from simcore.stats import formats
+from simcore.web.links import settings
+from simcore.web.links.form import Values
+from simcore.web.links.link import Link
+from simcore.web.links.settings import (
     FILLED,
     GAMES,
     MATRIX,
@@ -25,6 +27,7 @@ from simcore.web.settings import (
     Setting,
     Whole,
 )
+from simcore.web.views import player
 
 
 @dataclass(frozen=True, eq=False)

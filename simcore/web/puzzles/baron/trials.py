@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from simcore import baron, formats
+from simcore import baron
+from simcore.base.tables import DataTable
 from simcore.charts.baron import prizes
-from simcore.estimate import Estimate
-from simcore.tables import DataTable
-from simcore.web import pictures
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate
+from simcore.web.links.link import Link
 from simcore.web.puzzles.baron import answers, verdict
+from simcore.web.views import pictures
 
 
 def show(link: Link) -> DataTable | None:

@@ -4,15 +4,16 @@ from fractions import Fraction
 
 import streamlit as st
 
-from simcore import baron, formats
+from simcore import baron
+from simcore.base.tables import DataTable
 from simcore.charts import style
 from simcore.charts.baron import prizes
 from simcore.charts.baron.piles import likeliest
-from simcore.tables import DataTable
-from simcore.web import display, filling, pictures
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.links.link import Link
 from simcore.web.puzzles.baron import answers
 from simcore.web.puzzles.baron.settings import HIDE_VERDICT, PRICE
+from simcore.web.views import display, filling, pictures
 
 
 def show_answer(link: Link) -> None:

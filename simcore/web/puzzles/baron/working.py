@@ -7,15 +7,16 @@ from functools import partial
 
 import streamlit as st
 
-from simcore import baron, formats
+from simcore import baron
+from simcore.base.tables import DataTable
 from simcore.charts.baron.piles import busiest, likeliest
-from simcore.formats import latex_fraction
-from simcore.tables import DataTable
-from simcore.web import chains
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.stats.formats import latex_fraction
+from simcore.web.links.link import Link
+from simcore.web.links.settings import MATRIX
 from simcore.web.puzzles.baron import answers, verdict
 from simcore.web.puzzles.baron.settings import HIDE_VERDICT
-from simcore.web.settings import MATRIX
+from simcore.web.views import chains
 
 _MOST_PILES = 10
 _EXAMPLE_PILE = 17  # the article's

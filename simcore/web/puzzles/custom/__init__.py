@@ -4,8 +4,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from simcore.web.puzzle import Puzzle, Tab
 from simcore.web.puzzles.custom import controls, faults, program, settings
+from simcore.web.site.puzzle import Puzzle, Tab
 
 
 def _later(module: str) -> Callable[..., Any]:

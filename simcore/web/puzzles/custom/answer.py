@@ -8,16 +8,20 @@ from math import isfinite
 
 import streamlit as st
 
-from simcore import InputError, custom, formats
+from simcore import InputError, custom
+from simcore.base.tables import DataTable
 from simcore.charts.custom import results as charts
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
-from simcore.tables import DataTable
-from simcore.web import compute, display, filling, pictures, sliders, text
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web import text
+from simcore.web.controls import sliders
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import SEED
 from simcore.web.puzzles.custom import controls, settings, words
 from simcore.web.puzzles.custom.settings import GAMES
-from simcore.web.settings import SEED
+from simcore.web.views import display, filling, pictures
 
 _TOO_MUCH_WORK = (custom.TooLargeError, OverLimitError)
 _MOST_CHARTS = 3

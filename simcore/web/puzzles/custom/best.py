@@ -5,14 +5,17 @@ from math import isinf
 
 import streamlit as st
 
-from simcore import custom, formats
+from simcore import custom
+from simcore.base.tables import DataTable
 from simcore.charts.custom import best_moves as charts
 from simcore.custom.language.values import key
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.controls import widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
 from simcore.web.puzzles.custom import program, settings, words
 from simcore.web.puzzles.custom.settings import CHOICE, FIND
+from simcore.web.views import display, pictures
 
 _MOST_ROWS = 20
 

@@ -2,9 +2,9 @@
 
 from simcore import custom
 from simcore.custom import tasks
-from simcore.web import compute
-from simcore.web.puzzle import Headline
+from simcore.web.jobs import compute
 from simcore.web.puzzles.custom.settings import PROGRAM, as_written
+from simcore.web.site.puzzle import Headline
 
 _MOST_ROLLS = 80
 

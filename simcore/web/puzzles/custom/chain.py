@@ -2,11 +2,14 @@
 
 import streamlit as st
 
-from simcore import custom, formats, limits
-from simcore.tables import DataTable
-from simcore.web import chains, compute, display
-from simcore.web.link import Link
+from simcore import custom
+from simcore.base import limits
+from simcore.base.tables import DataTable
+from simcore.stats import formats
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
 from simcore.web.puzzles.custom import settings
+from simcore.web.views import chains, display
 
 
 def show(link: Link) -> DataTable | None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from simcore import custom
-from simcore.web import sliders, widgets
-from simcore.web.link import Link
+from simcore.web.controls import sliders, widgets
+from simcore.web.links.link import Link
+from simcore.web.links.settings import Flag, Label
 from simcore.web.puzzles.custom import settings, stops
 from simcore.web.puzzles.custom.settings import RESULT
-from simcore.web.settings import Flag, Label
 
 _LONGEST_SHORT_NAME = 11
 

@@ -1,8 +1,9 @@
 """What is wrong with a program: said in the open tab, and marked at its line."""
 
 from simcore import InputError, custom
-from simcore.web import components, text
-from simcore.web.link import Link
+from simcore.web import text
+from simcore.web.controls import components
+from simcore.web.links.link import Link
 from simcore.web.puzzles.custom.settings import PROGRAM
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import streamlit as st
 
 from simcore.custom.gallery import EXAMPLES
-from simcore.web import session, widgets
-from simcore.web.link import Link
+from simcore.web.controls import session, widgets
+from simcore.web.links.link import Link
+from simcore.web.links.settings import BadValueError
 from simcore.web.puzzles.custom import settings
 from simcore.web.puzzles.custom.settings import PROGRAM
-from simcore.web.settings import BadValueError
 
 _OWN = "own_program"
 

@@ -10,12 +10,15 @@ from typing import Any, TypeVar
 
 from typing_extensions import override
 
-from simcore import InputError, custom, formats, limits
+from simcore import InputError, custom
+from simcore.base import limits
 from simcore.custom.gallery import EXAMPLES, Example
-from simcore.web import compute, player, programs, settings
-from simcore.web.form import Values
-from simcore.web.link import Link
-from simcore.web.settings import (
+from simcore.stats import formats
+from simcore.web.jobs import compute
+from simcore.web.links import programs, settings
+from simcore.web.links.form import Values
+from simcore.web.links.link import Link
+from simcore.web.links.settings import (
     FILLED,
     MATRIX,
     SEED,
@@ -28,6 +31,7 @@ from simcore.web.settings import (
     Whole,
 )
 from simcore.web.text import quote
+from simcore.web.views import player
 
 T = TypeVar("T")
 

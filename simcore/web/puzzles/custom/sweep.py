@@ -6,15 +6,20 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from simcore import custom, formats, limits
+from simcore import custom
+from simcore.base import limits
+from simcore.base.tables import DataTable
 from simcore.charts.custom import sweeps as charts
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, text, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web import text
+from simcore.web.controls import widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
 from simcore.web.puzzles.custom import controls, settings, stops, words
 from simcore.web.puzzles.custom.settings import ACROSS, PROGRAM, UP
+from simcore.web.views import display, pictures
 
 _SECONDS_IF_SLOW = 3
 _MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 7

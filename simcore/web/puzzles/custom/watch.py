@@ -2,13 +2,15 @@
 
 import re
 
-from simcore import custom, formats
+from simcore import custom
+from simcore.base.tables import DataTable
 from simcore.custom.language.values import key
-from simcore.tables import DataTable
-from simcore.web import compute, player
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import SEED
 from simcore.web.puzzles.custom import settings
-from simcore.web.settings import SEED
+from simcore.web.views import player
 
 _MOST_VARIABLES = 12
 _LONGEST_VALUE = 60

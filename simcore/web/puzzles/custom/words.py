@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import partial
 from math import floor, isfinite, isnan, log10
 
-from simcore import custom, formats
+from simcore import custom
 from simcore.custom import conditions
-from simcore.histogram import M
+from simcore.stats import formats
+from simcore.stats.histogram import M
 from simcore.web import text
 
 _LONGEST_NAME = 30

@@ -1,8 +1,8 @@
 """The Left, Center, Right page."""
 
-from simcore import formats, lcr
-from simcore.web import compute
-from simcore.web.puzzle import Headline, Puzzle, Tab
+from simcore import lcr
+from simcore.stats import formats
+from simcore.web.jobs import compute
 from simcore.web.puzzles.lcr import (
     answers,
     center,
@@ -14,6 +14,7 @@ from simcore.web.puzzles.lcr import (
     settings,
     watch,
 )
+from simcore.web.site.puzzle import Headline, Puzzle, Tab
 
 
 def _headline() -> Headline:

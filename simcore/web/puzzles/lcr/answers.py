@@ -7,15 +7,19 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from simcore import formats, lcr, limits
-from simcore.histogram import Histogram
+from simcore import lcr
+from simcore.base import limits
 from simcore.lcr import cost
 from simcore.lcr.exact import solve_turns
 from simcore.lcr.results import Outcome
-from simcore.web import compute, display, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.stats.histogram import Histogram
+from simcore.web.controls import widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.lcr.settings import FINAL_ROLL, MAX_DICE, SOLVE_LARGE, STAKES
-from simcore.web.settings import GAMES, SEED
+from simcore.web.views import display
 
 _SHORTEST_RUN = 3  # of seats that are named by their ends
 

@@ -1,13 +1,14 @@
 """How big is the pot?"""
 
-from simcore import formats, lcr
+from simcore import lcr
+from simcore.base.tables import DataTable
 from simcore.charts.lcr import lengths
 from simcore.lcr.rules import Unit
-from simcore.tables import DataTable
-from simcore.web import display, pictures
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.links.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import Answers, likeliest
+from simcore.web.views import display, pictures
 
 
 def show(link: Link) -> DataTable:

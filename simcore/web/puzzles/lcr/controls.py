@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from simcore.web import sliders, widgets
-from simcore.web.link import Link
+from simcore.web.controls import sliders, widgets
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.settings import STAKES
-from simcore.web.settings import GAMES, SEED
 
 
 def show(link: Link) -> None:

@@ -4,18 +4,20 @@ from dataclasses import replace
 from math import ceil
 from typing import get_args
 
-from simcore import formats
+from simcore.base.tables import DataTable
 from simcore.charts.lcr import grid
 from simcore.lcr.formula import Formula, fit_formula
 from simcore.lcr.grid import Grid, simulate_grid
 from simcore.lcr.rules import Unit
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, sliders, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.controls import sliders, widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import SEED
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import house_rules
 from simcore.web.puzzles.lcr.settings import BILLS, CELL_GAMES, DRAWN, PLAYERS
-from simcore.web.settings import SEED
+from simcore.web.views import display, pictures
 
 _PLAYERS, _BILLS = range(2, 11), range(1, 11)
 

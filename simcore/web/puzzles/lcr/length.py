@@ -4,17 +4,18 @@ from typing import Any
 
 import streamlit as st
 
-from simcore import formats
+from simcore.base.tables import DataTable
 from simcore.charts.lcr.lengths import length_histogram
-from simcore.estimate import Measure
-from simcore.histogram import Counts, Histogram
 from simcore.lcr.rules import Unit
-from simcore.tables import DataTable
-from simcore.web import display, filling, sliders, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.stats.estimate import Measure
+from simcore.stats.histogram import Counts, Histogram
+from simcore.web.controls import sliders, widgets
+from simcore.web.links.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import Answers, describe, likeliest
 from simcore.web.puzzles.lcr.settings import PACE, PAST
+from simcore.web.views import display, filling
 
 _TRAILS_OFF = 1e-9
 _USUAL_LIMITS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500)

@@ -5,17 +5,21 @@ from typing import Any
 
 import streamlit as st
 
-from simcore import InputError, formats, lcr
+from simcore import InputError, lcr
+from simcore.base.tables import DataTable
 from simcore.charts.lcr import score as charts
 from simcore.charts.lcr import seats
-from simcore.estimate import Estimate, Measure
-from simcore.histogram import Histogram
 from simcore.lcr import score
 from simcore.lcr.results import SEAT_COLUMNS, Outcome
 from simcore.lcr.score import Position
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, text, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.stats.estimate import Estimate, Measure
+from simcore.stats.histogram import Histogram
+from simcore.web import text
+from simcore.web.controls import widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import SEED
 from simcore.web.puzzles.lcr import scorekeeper, settings
 from simcore.web.puzzles.lcr.answers import (
     Answers,
@@ -26,7 +30,7 @@ from simcore.web.puzzles.lcr.answers import (
     seat_names,
 )
 from simcore.web.puzzles.lcr.settings import NAMES
-from simcore.web.settings import SEED
+from simcore.web.views import display, pictures
 
 _MOST_POINTS = 160  # on the chart of the game so far
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from simcore import lcr, limits
+from simcore import lcr
+from simcore.base import limits
 from simcore.charts import style
 from simcore.lcr.score import Position
-from simcore.web import session
-from simcore.web.link import Link
+from simcore.web.controls import session
+from simcore.web.links.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.settings import SCORE
 

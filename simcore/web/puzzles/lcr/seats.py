@@ -3,13 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from simcore import formats, lcr, limits
+from simcore import lcr
+from simcore.base import limits
+from simcore.base.tables import DataTable
 from simcore.charts.lcr import seats
 from simcore.lcr import sizes
 from simcore.lcr.exact import solve_turns
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.controls import widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import (
     Answers,
@@ -18,7 +22,7 @@ from simcore.web.puzzles.lcr.answers import (
     rollover_figures,
     seat_names,
 )
-from simcore.web.settings import GAMES, SEED
+from simcore.web.views import display, pictures
 
 _GAMES_TO_SETTLE = 1_000_000
 

@@ -6,14 +6,15 @@ from typing import Any
 
 from typing_extensions import override
 
-from simcore import InputError, lcr, limits
+from simcore import InputError, lcr
+from simcore.base import limits
 from simcore.custom import gallery
 from simcore.lcr import score
 from simcore.lcr.rules import Unit
-from simcore.web import player, settings
-from simcore.web.form import Values
-from simcore.web.link import Link
-from simcore.web.settings import (
+from simcore.web.links import settings
+from simcore.web.links.form import Values
+from simcore.web.links.link import Link
+from simcore.web.links.settings import (
     FILLED,
     GAMES,
     SEED,
@@ -25,6 +26,7 @@ from simcore.web.settings import (
     Whole,
 )
 from simcore.web.text import label
+from simcore.web.views import player
 
 _LONGEST_NAME = 20
 

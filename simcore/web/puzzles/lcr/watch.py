@@ -2,15 +2,17 @@
 
 import streamlit as st
 
-from simcore import formats, lcr
+from simcore import lcr
+from simcore.base.tables import DataTable
 from simcore.charts import style
 from simcore.charts.lcr import replay as charts
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, player
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import SEED
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import house_rules
-from simcore.web.settings import SEED
+from simcore.web.views import display, pictures, player
 
 
 def show(link: Link) -> DataTable:

@@ -1,10 +1,10 @@
 """The Mario Party page. Each tab has its own controls."""
 
-from simcore import formats
 from simcore.mario import advisor
-from simcore.web import compute
-from simcore.web.puzzle import Headline, Puzzle, Tab
+from simcore.stats import formats
+from simcore.web.jobs import compute
 from simcore.web.puzzles.mario import distance, plan, rolls, settings, shop, stars
+from simcore.web.site.puzzle import Headline, Puzzle, Tab
 
 
 def _headline() -> Headline:

@@ -2,13 +2,17 @@
 
 import streamlit as st
 
-from simcore import formats, limits, mario
+from simcore import mario
+from simcore.base import limits
 from simcore.dice.grammar import split_list
 from simcore.mario.racers import Reading, readings
-from simcore.web import compute, sliders, text, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web import text
+from simcore.web.controls import sliders, widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.mario.settings import DICE, RACERS, STAR_RACERS, DiceList
-from simcore.web.settings import GAMES, SEED
 
 _BORROWING = {
     DICE: "Use the dice that you compared",

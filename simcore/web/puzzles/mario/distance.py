@@ -3,14 +3,18 @@
 import numpy as np
 import streamlit as st
 
-from simcore import formats, mario
+from simcore import mario
+from simcore.base.tables import DataTable
 from simcore.charts.mario import distance as charts
-from simcore.tables import DataTable
-from simcore.web import compute, display, filling, pictures, player, sliders, text, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web import text
+from simcore.web.controls import sliders, widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, PATHS, RACERS, TURNS
-from simcore.web.settings import GAMES, SEED
+from simcore.web.views import display, filling, pictures, player
 
 
 def show_winner(link: Link) -> DataTable:

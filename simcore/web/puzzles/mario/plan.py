@@ -2,13 +2,16 @@
 
 import streamlit as st
 
-from simcore import InputError, formats, mario
+from simcore import InputError, mario
+from simcore.base.tables import DataTable
 from simcore.charts.mario import planning as charts
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.planning import solve_plans
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, sliders, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.controls import sliders, widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.mario import shop
 from simcore.web.puzzles.mario.settings import (
     COINS,
@@ -18,7 +21,7 @@ from simcore.web.puzzles.mario.settings import (
     SPACES,
     TURNS_LEFT,
 )
-from simcore.web.settings import GAMES, SEED
+from simcore.web.views import display, pictures
 
 
 def show(link: Link) -> DataTable:

@@ -6,16 +6,20 @@ from typing import cast
 
 import streamlit as st
 
-from simcore import formats, mario
+from simcore import mario
+from simcore.base.tables import DataTable
 from simcore.charts.mario import rolls as charts
 from simcore.dice import Distribution
 from simcore.mario.racers import Reading, readings
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, sliders, text, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web import text
+from simcore.web.controls import sliders, widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import DICE, THRESHOLD, VIEW
-from simcore.web.settings import GAMES, SEED
+from simcore.web.views import display, pictures
 
 _COUNTS, _SIDES = range(1, 11), (2, 3, 4, 5, 6, 8, 10, 12, 20, 100)  # any others can be typed
 _MOST_THRESHOLDS = 30

@@ -6,15 +6,27 @@ from typing import Any
 
 from typing_extensions import override
 
-from simcore import InputError, limits, mario
+from simcore import InputError, mario
+from simcore.base import limits
 from simcore.dice import NotationError
 from simcore.dice.grammar import split_list
 from simcore.mario.racers import readings
 from simcore.mario.shop import FOR_SALE
-from simcore.web import compute, player, settings
-from simcore.web.form import Values
-from simcore.web.settings import FILLED, GAMES, SEED, STEP, BadValueError, Choice, Setting, Whole
+from simcore.web.jobs import compute
+from simcore.web.links import settings
+from simcore.web.links.form import Values
+from simcore.web.links.settings import (
+    FILLED,
+    GAMES,
+    SEED,
+    STEP,
+    BadValueError,
+    Choice,
+    Setting,
+    Whole,
+)
 from simcore.web.text import label, quote
+from simcore.web.views import player
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,17 +5,20 @@ from dataclasses import replace
 import plotly.graph_objects as go
 import streamlit as st
 
-from simcore import formats, mario
+from simcore import mario
+from simcore.base.tables import DataTable
 from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 from simcore.mario.shop import FOR_SALE
 from simcore.mario.shop_simulation import simulate_best
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, sliders, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.web.controls import sliders, widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.mario.settings import COINS, DISTANCE, HELD, HORIZON, INCOME, SHOP
-from simcore.web.settings import GAMES, SEED
+from simcore.web.views import display, pictures
 
 _LONG_SHOT = 0.05
 

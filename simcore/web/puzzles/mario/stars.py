@@ -2,16 +2,20 @@
 
 import streamlit as st
 
-from simcore import formats, mario
+from simcore import mario
+from simcore.base.tables import DataTable
 from simcore.charts.mario import stars as charts
 from simcore.charts.mario.colours import colours
-from simcore.estimate import contenders
-from simcore.tables import DataTable
-from simcore.web import compute, display, pictures, player, sliders, text, widgets
-from simcore.web.link import Link
+from simcore.stats import formats
+from simcore.stats.estimate import contenders
+from simcore.web import text
+from simcore.web.controls import sliders, widgets
+from simcore.web.jobs import compute
+from simcore.web.links.link import Link
+from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, SPACES, STAR_RACERS, STAR_TURNS
-from simcore.web.settings import GAMES, SEED
+from simcore.web.views import display, pictures, player
 
 _BOXES = "Boxes hold the middle 50% and whiskers 95%; larger dots are more common."
 

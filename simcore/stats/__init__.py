@@ -1,0 +1,1 @@
+"""Estimates and their intervals, histograms, and simulation in batches."""

@@ -1,0 +1,1 @@
+"""Controls. Each shows what the link says, and edits it."""

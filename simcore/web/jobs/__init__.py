@@ -1,0 +1,1 @@
+"""Results for a page: the cache, the queues and the worker pool."""

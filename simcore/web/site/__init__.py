@@ -1,0 +1,1 @@
+"""The site around the views: its navigation, its home page and each puzzle's frame."""

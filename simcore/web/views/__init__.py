@@ -1,0 +1,1 @@
+"""What a view is made of: its answer, its pictures, its replays and its CSV."""
