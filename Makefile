@@ -1,23 +1,26 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+PYTEST = $(BIN)/pytest --numprocesses=auto --dist=worksteal $(FLAGS)
 
-.PHONY: run test quick lint bench load screenshots
+.PHONY: run test test-all lint bench load screenshots
 
 run: $(VENV)/.has-run
 	$(BIN)/dice-puzzles $(FLAGS)
 
 test: $(VENV)/.has-dev
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(FLAGS)
+	npm --silent test
+	$(PYTEST) -m "not slow"
 
-quick: $(VENV)/.has-dev
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m "not slow" $(FLAGS)
+test-all: test
+	$(PYTEST) -m slow
 
-lint: $(VENV)/.has-dev
+lint: $(VENV)/.has-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npm --silent run lint
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(FLAGS)
@@ -27,6 +30,9 @@ load: $(VENV)/.has-bench
 
 screenshots: $(VENV)/.has-dev
 	$(BIN)/python -m docs.screenshots
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

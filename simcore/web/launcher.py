@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import time
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
@@ -27,17 +28,15 @@ def main() -> None:
     os.environ.update(client.ONE_THREAD)  # before NumPy loads
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     client.SHARED.start()  # the workers load their libraries while Streamlit does
-    from streamlit.web import cli  # reads the environment as it loads
+    from simcore.web import streamlit_adapter  # Streamlit reads the environment as it loads
 
-    Thread(target=_load_pages, daemon=True).start()
-    cli.main(["run", str(app_script()), *sys.argv[1:]], prog_name="dice-puzzles")
+    Thread(target=_load_pages, args=[streamlit_adapter.is_serving], daemon=True).start()
+    streamlit_adapter.run(app_script(), sys.argv[1:], "dice-puzzles")
 
 
-def _load_pages() -> None:
+def _load_pages(is_serving: Callable[[], bool]) -> None:
     """Use the second or so in which the first visitor's browser is loading its scripts."""
-    from streamlit import runtime
-
-    while not runtime.exists() or runtime.get_instance().state is runtime.RuntimeState.INITIAL:
+    while not is_serving():
         time.sleep(0.05)
     import_module("simcore.web.catalogue")
     gc.freeze()  # what is loaded stays, and need not be searched for garbage

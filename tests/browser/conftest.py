@@ -10,7 +10,8 @@ expect.set_options(timeout=30_000)
 
 def pytest_itemcollected(item):
     """pytest calls this for the tests in this folder alone."""
-    item.add_marker(pytest.mark.slow)
+    if not item.get_closest_marker("quick"):
+        item.add_marker(pytest.mark.slow)
 
 
 def require(program, path, how_to_get):

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
+
+from simcore.web import streamlit_adapter
 
 _FOLDER = Path(__file__).parents[1] / "browser"
 
@@ -22,7 +23,7 @@ export default async it => (await loaded).default({{ ...it, data: JSON.parse(it.
 
 def style(path: str) -> None:
     """Apply `path.css` to the whole page."""
-    st.html(_FOLDER / f"{path}.css")
+    st.html(_style_sheet(path))
 
 
 def mount(
@@ -51,6 +52,12 @@ def state(key: str, name: str) -> Any:
 
 
 @cache
+def _style_sheet(path: str) -> str:
+    css = (_FOLDER / f"{path}.css").read_text("utf-8")
+    return f"<style>{streamlit_adapter.expand_selectors(css)}</style>"
+
+
+@cache
 def _sources(script: str, markup: str) -> dict[str, Any]:
     files = {kind: _FOLDER / f"{markup}.{kind}" for kind in ("html", "css")}
     texts = {kind: file.read_text("utf-8") for kind, file in files.items() if file.exists()}
@@ -61,4 +68,4 @@ def _sources(script: str, markup: str) -> dict[str, Any]:
 def _served_folder() -> str:
     """Its address changes with its scripts, so that no browser mixes two releases."""
     scripts = b"".join(file.read_bytes() for file in sorted(_FOLDER.rglob("*.js")))
-    return f"component/{declare_component(sha256(scripts).hexdigest()[:12], _FOLDER).name}"
+    return streamlit_adapter.serve_folder(sha256(scripts).hexdigest()[:12], _FOLDER)

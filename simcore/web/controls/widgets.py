@@ -6,13 +6,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from simcore.web import text
 from simcore.web.controls import session
 from simcore.web.links.link import Link
 from simcore.web.links.settings import Choice, Flag, Setting, Whole
+from simcore.web.streamlit_adapter import Container, Fold
 
 T = TypeVar("T")
 
@@ -167,9 +166,9 @@ def toggle(link: Link, setting: Flag, explanation: str | None = None) -> None:
     st.toggle(setting.label, link[setting], help=explanation, **tied)
 
 
-def replaced(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
+def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     """A copy with one entry changed."""
-    return (*values[:place], value, *values[place + 1 :])
+    return (*values[:index], value, *values[index + 1 :])
 
 
 @contextmanager
@@ -186,7 +185,7 @@ def fold(label: str, icon: str) -> Iterator[None]:
         yield
 
 
-def drawer(label: str) -> DeltaGenerator | None:
+def drawer(label: str) -> Container | None:
     """A fold for less usual controls, which is given only while it is open.
 
     Controls cost both the server and the browser some time in every run, even out of sight.
@@ -196,5 +195,5 @@ def drawer(label: str) -> DeltaGenerator | None:
     return box if _is_open(box) else None
 
 
-def _is_open(box: ExpanderContainer) -> bool:
+def _is_open(box: Fold) -> bool:
     return bool(box.open)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from simcore.base import limits
 from simcore.errors import OverLimitError
@@ -16,6 +15,7 @@ from simcore.web.jobs.cache import Call, Job, Jobs, Stored
 from simcore.web.jobs.large_results import LargeResultQueue
 from simcore.web.jobs.scheduler import Scheduler
 from simcore.web.jobs.workers import client
+from simcore.web.streamlit_adapter import Container
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ _LARGE_RESULTS = LargeResultQueue(_SECONDS_BETWEEN_UPDATES)
 class _Run:
     """One run of a page: its progress bar, its results so far, and its turn to hold large ones."""
 
-    bar: DeltaGenerator
+    bar: Container
     stored: dict[Call, Stored]
     turn: ExitStack = field(default_factory=ExitStack)
     has_turn: bool = False

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from simcore.web.site import shell
 from simcore.web.site.puzzle import Headline, Puzzle
+from simcore.web.streamlit_adapter import Container
 
 _MOST_LABELS = 10
 
@@ -29,7 +29,7 @@ def show(puzzles: Sequence[Puzzle]) -> None:
         slot.html(_sketch(headline))
 
 
-def _card(puzzle: Puzzle) -> DeltaGenerator:
+def _card(puzzle: Puzzle) -> Container:
     with st.container(key=f"card_{puzzle.path}", border=True, height="stretch", gap="xxsmall"):
         st.header(puzzle.title, anchor=False)
         st.caption(puzzle.question)

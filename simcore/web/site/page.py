@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from simcore.base.tables import DataTable
 from simcore.errors import InputError
@@ -14,6 +13,7 @@ from simcore.web.links.link import Link
 from simcore.web.links.settings import CHART
 from simcore.web.site import shell
 from simcore.web.site.puzzle import Puzzle
+from simcore.web.streamlit_adapter import Container
 from simcore.web.views import download, pictures
 from simcore.web.views.pictures import Pictures
 
@@ -64,7 +64,7 @@ def _body(puzzle: Puzzle, link: Link, drawn: Pictures) -> DataTable | None:
                 return None
 
 
-def _main_column(puzzle: Puzzle, link: Link) -> DeltaGenerator:
+def _main_column(puzzle: Puzzle, link: Link) -> Container:
     if not puzzle.beside:
         return st.container(gap="xxsmall")
     with st.grid(2, min_column_width=420, gap=("xxsmall", "medium")):

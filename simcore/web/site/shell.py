@@ -7,7 +7,6 @@ from copy import copy
 from functools import cache, partial
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from simcore.errors import InputError
 from simcore.web import text
@@ -15,6 +14,7 @@ from simcore.web.controls import components, session
 from simcore.web.jobs import compute
 from simcore.web.launcher import app_script
 from simcore.web.site.puzzle import Puzzle
+from simcore.web.streamlit_adapter import Page
 
 _navigated = ContextVar("navigated", default=False)
 
@@ -39,12 +39,12 @@ def _navigate(puzzles: Sequence[Puzzle]) -> None:
 
 
 @cache
-def _page(script: str, title: str, icon: str, is_default: bool = False) -> StreamlitPage:
+def _page(script: str, title: str, icon: str, is_default: bool = False) -> Page:
     """Made once, since that looks at the disk. A run marks its page, so it must take a copy."""
     return st.Page(script, title=title, icon=f":material/{icon}:", default=is_default)
 
 
-def _draw(page: StreamlitPage) -> None:
+def _draw(page: Page) -> None:
     try:
         page.run()
     except InputError as error:  # any work can be lost, even outside a tab

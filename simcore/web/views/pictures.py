@@ -8,11 +8,11 @@ from html import unescape
 
 import plotly.graph_objects as go
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from simcore.charts import margins
 from simcore.charts.deferred import DeferredFigure
 from simcore.web import text
+from simcore.web.streamlit_adapter import Container
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Pictures:
     """The titles drawn so far, by key. One picture may be wanted `alone`, on its own `stage`."""
 
     alone: str = ""
-    stage: DeltaGenerator | None = None
+    stage: Container | None = None
     titles: dict[str, str] = field(default_factory=dict)
 
 

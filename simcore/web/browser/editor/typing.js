@@ -14,11 +14,12 @@ const ANY_TOKEN = new RegExp(
   "g",
 )
 
+/** @param {string} text */
 export function coloured(text) {
   const line = Object.assign(document.createElement("div"), { className: "line" })
   let done = 0
   for (const { 0: token, index, groups } of text.matchAll(ANY_TOKEN)) {
-    const className = Object.keys(TOKENS).find(kind => groups[kind])
+    const className = Object.keys(TOKENS).find(kind => groups?.[kind])
     const span = Object.assign(document.createElement("span"), { className, textContent: token })
     line.append(text.slice(done, index), span)
     done = index + token.length
@@ -27,12 +28,22 @@ export function coloured(text) {
   return line
 }
 
-// Unlike setting the field's value, this can be undone.
+/**
+ * Unlike setting the field's value, this can be undone.
+ * @param {string} text
+ */
 const insert = text => document.execCommand(text ? "insertText" : "delete", false, text)
 
+/** @param {HTMLTextAreaElement} field */
 const startOfLine = field => field.value.slice(0, field.selectionStart).lastIndexOf("\n") + 1
+
+/** @param {HTMLTextAreaElement} field */
 const beforeCaret = field => field.value.slice(startOfLine(field), field.selectionStart)
 
+/**
+ * @param {HTMLTextAreaElement} field
+ * @param {(line: string) => string} change
+ */
 function changeLines(field, change) {
   const { value, selectionStart, selectionEnd } = field
   const start = startOfLine(field)
@@ -45,6 +56,7 @@ function changeLines(field, change) {
   field.setSelectionRange(selectionStart === selectionEnd ? caret : start, caret)
 }
 
+/** @param {HTMLTextAreaElement} field */
 function indent(field) {
   if (field.selectionStart === field.selectionEnd) {
     insert(INDENT.slice(beforeCaret(field).length % INDENT.length))
@@ -53,28 +65,35 @@ function indent(field) {
   }
 }
 
+/** @param {HTMLTextAreaElement} field */
 const dedent = field => changeLines(field, line => line.replace(/^(?: {1,4}|\t)/, ""))
 
+/** @param {HTMLTextAreaElement} field */
 function newLine(field) {
   const line = beforeCaret(field)
-  insert(`\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`)
+  insert(`\n${line.slice(0, line.length - line.trimStart().length)}${line.trimEnd().endsWith(":") ? INDENT : ""}`)
 }
 
-// Tab indents, unless Escape came just before it, so that the keyboard is never trapped.
+/**
+ * Tab indents, unless Escape came just before it, so that the keyboard is never trapped.
+ * @param {HTMLTextAreaElement} field
+ */
 export function indentWithKeys(field) {
   let isEscaped = false
   field.addEventListener("keydown", event => {
     if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return
     const isInIndent = field.selectionStart === field.selectionEnd && /^ +$/.test(beforeCaret(field))
+    /** @type {Record<string, false | typeof indent>} */
     const actions = {
       Tab: !isEscaped && (event.shiftKey ? dedent : indent),
       Enter: newLine,
       Backspace: isInIndent && beforeCaret(field).length % INDENT.length === 0 && dedent,
     }
     if (event.key !== "Shift") isEscaped = event.key === "Escape"
-    if (actions[event.key]) {
+    const action = actions[event.key]
+    if (action) {
       event.preventDefault()
-      actions[event.key](field)
+      action(field)
     }
   })
 }

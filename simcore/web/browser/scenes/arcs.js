@@ -4,6 +4,25 @@
 
 import { range, shortened, widthOf } from "../player/drawing.js"
 
+/**
+ * @import { Point } from "../player/drawing.js"
+ *
+ * @typedef {{from: number, to: number, chance: number, text: string}} Move
+ * @typedef {Move & {span: number, at: (share: number) => Point, beyond: Point | false, points: Point[]}} Arrow
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{middle: number, length: number}} Slot
+ *
+ * @typedef {object} Layout
+ * @property {boolean} isRow
+ * @property {number} width
+ * @property {number} height
+ * @property {string[][]} lines Of each state's name.
+ * @property {Slot[]} slots
+ * @property {number} depth Of a state, across the line.
+ * @property {(side: number) => number} reach
+ * @property {(along: number, out: number) => Point} point
+ */
+
 export const TEXT_LINE = 15
 const MOST_LINES = 3
 const ROW_HEIGHT = 280
@@ -16,13 +35,19 @@ const ARROW_ROOM = 11
 const POINTS = 60 // on an arrow
 const SPOTS = [0.5, ...range(13).flatMap(away => [0.47 - 0.03 * away, 0.53 + 0.03 * away])] // along one
 
-const sum = numbers => numbers.reduce((total, number) => total + number, 0)
-const spanOf = move => Math.abs(move.to - move.from)
-const sideOf = move => (move.to >= move.from ? 1 : -1)
+const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, number) => total + number, 0)
+const spanOf = (/** @type {Move} */ move) => Math.abs(move.to - move.from)
+const sideOf = (/** @type {Move} */ move) => (move.to >= move.from ? 1 : -1)
+/** @type {(side: number, moves: Move[]) => number[]} */
 const spansOn = (side, moves) => [...new Set(moves.filter(move => sideOf(move) === side).map(spanOf))]
 
-// A row of states if their names fit, in up to a few lines each. Otherwise a column.
-// The busy states share any spare room, and the side with more kinds of arch gets more of the depth.
+/**
+ * A row of states if their names fit, in up to a few lines each. Otherwise a column.
+ * The busy states share any spare room, and the side with more kinds of arch gets more of the depth.
+ * @param {{names: string[], moves: Move[]}} chain
+ * @param {Set<number>} busy
+ * @param {number} width
+ */
 export function layStates({ names, moves }, busy, width) {
   const [later, earlier] = [1, -1].map(side => 2 + spansOn(side, moves.filter(move => busy.has(move.from))).length)
   const share = Math.min(Math.max(later / (later + earlier), 0.34), 0.66)
@@ -34,10 +59,15 @@ export function layStates({ names, moves }, busy, width) {
   return isRow ? inRow(lines, needs, busy, share, width) : inColumn(names, busy, share, width)
 }
 
+/**
+ * @param {number[]} pitches
+ * @param {number[]} lengths
+ */
 function slotsOf(pitches, lengths) {
   return pitches.map((pitch, state) => ({ middle: sum(pitches.slice(0, state)) + pitch / 2, length: lengths[state] }))
 }
 
+/** @type {(lines: string[][], needs: number[], busy: Set<number>, share: number, width: number) => Layout} */
 function inRow(lines, needs, busy, share, width) {
   const spare = (width - sum(needs)) / busy.size
   const pitches = needs.map((need, state) => need + (busy.has(state) ? spare : 0))
@@ -57,6 +87,7 @@ function inRow(lines, needs, busy, share, width) {
   }
 }
 
+/** @type {(names: string[], busy: Set<number>, share: number, width: number) => Layout} */
 function inColumn(names, busy, share, width) {
   const rare = 24 // the least that a finger can hit
   const roomy = Math.min(52, Math.max(rare, (COLUMN_HEIGHT - rare * (names.length - busy.size)) / busy.size))
@@ -77,21 +108,33 @@ function inColumn(names, busy, share, width) {
   }
 }
 
-// Where a move's arrow starts and ends. Arrows meet a state's edge side by side, in the order in
-// which they do not cross there, and a loop has a gap between its feet.
+/**
+ * Where a move's arrow starts and ends. Arrows meet a state's edge side by side, in the order in
+ * which they do not cross there, and a loop has a gap between its feet.
+ * @param {Move} move
+ * @param {Move[]} moves
+ * @param {Slot[]} slots
+ */
 function feetOf(move, moves, slots) {
+  /** @type {(state: number, isStart: boolean) => number} */
   const foot = (state, isStart) => {
     const meeting = moves.filter(other => sideOf(other) === sideOf(move) && [other.from, other.to].includes(state))
-    const towards = other => other.from + other.to - 2 * state
-    const byWay = way => meeting.filter(other => Math.sign(towards(other)) === way).sort((a, b) => towards(b) - towards(a))
+    const towards = (/** @type {Move} */ other) => other.from + other.to - 2 * state
+    const byWay = (/** @type {number} */ way) =>
+      meeting.filter(other => Math.sign(towards(other)) === way).sort((a, b) => towards(b) - towards(a))
     const inOrder = [...byWay(-1), ...byWay(0).flatMap(loop => [loop, loop, loop]), ...byWay(1)]
-    const place = isStart ? inOrder.indexOf(move) : inOrder.lastIndexOf(move)
-    return slots[state].middle + (slots[state].length - 4) * ((place + 0.5) / inOrder.length - 0.5)
+    const rank = isStart ? inOrder.indexOf(move) : inOrder.lastIndexOf(move)
+    return slots[state].middle + (slots[state].length - 4) * ((rank + 0.5) / inOrder.length - 0.5)
   }
   return [foot(move.from, true), foot(move.to, false)]
 }
 
-// Each move gains `at(share)`, the point that far along its arrow. A loop's chance stands `beyond` it.
+/**
+ * Each move gains `at(share)`, the point that far along its arrow. A loop's chance stands `beyond` it.
+ * @param {Move[]} moves
+ * @param {Layout} layout
+ * @returns {Arrow[]}
+ */
 export function layMoves(moves, { isRow, slots, depth, reach, point }) {
   return moves.map(move => {
     const [side, span] = [sideOf(move), spanOf(move)]
@@ -101,7 +144,7 @@ export function layMoves(moves, { isRow, slots, depth, reach, point }) {
     const spans = spansOn(side, moves).filter(Boolean)
     const rank = spans.filter(other => other < span).length / Math.max(spans.length - 1, 2)
     const rise = span ? LOWEST_ARCH + (reach(side) - LOWEST_ARCH) * rank ** 0.8 : LOOP
-    const at = share => {
+    const at = (/** @type {number} */ share) => {
       const height = Math.sin(Math.PI * share)
       const swell = span ? 0 : (15 - 1.6 * half) * height
       return point(middle - (half + swell) * Math.cos(Math.PI * share), side * (depth / 2 + rise * height))
@@ -111,26 +154,37 @@ export function layMoves(moves, { isRow, slots, depth, reach, point }) {
   })
 }
 
-// A spot on each arrow for its chance and, further on, for its head. They cover no other, and as few
-// arrows as they can. Short arrows have the least choice, so they go first. One with no room is left out.
+/** @type {(middle: Point, width: number, height?: number) => Box} */
+export const around = ([x, y], width, height = width) => ({ x: x - width / 2, y: y - height / 2, width, height })
+
+/** @type {(a: Box, b: Box) => boolean} */
+const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
+
+/**
+ * A spot on each arrow for its chance and, further on, for its head. They cover no other, and as few
+ * arrows as they can. Short arrows have the least choice, so they go first. One with no room is left out.
+ * @param {Arrow[]} moves
+ * @param {Box[]} taken
+ * @param {Layout} layout
+ */
 export function placeChances(moves, taken, { width, height }) {
-  const around = ([x, y], wide, tall = wide) => ({ x: x - wide / 2, y: y - tall / 2, width: wide, height: tall })
-  const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
-  const isInside = box => box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height
-  const isFree = box => isInside(box) && !taken.some(other => meet(box, other))
+  const isFree = (/** @type {Box} */ box) =>
+    box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height &&
+    !taken.some(other => meet(box, other))
   const dots = new Map(moves.map(move => [move, move.points.map(point => around(point, 4))]))
+  /** @type {Map<Arrow, {box: Box, head: number}>} */
   const placed = new Map()
   for (const move of moves.toSorted((one, other) => one.span - other.span)) {
     const wide = widthOf(move.text, 11) + 4
-    const spotAt = share => {
+    const spotAt = (/** @type {number} */ share) => {
       const box = around(move.beyond || move.at(share), wide, CHANCE_HEIGHT)
       const later = range(45).map(step => share + step / 100)
       const head = move.beyond ? 0.5 : later.find(next => next < 0.95 && !meet(box, around(move.at(next), ARROW_ROOM)))
-      return head && { box, head, headBox: around(move.at(head), ARROW_ROOM - 3) }
+      return head ? [{ box, head, headBox: around(move.at(head), ARROW_ROOM - 3) }] : []
     }
-    const free = (move.beyond ? [0.5] : SPOTS).map(spotAt).filter(spot => spot && isFree(spot.box) && isFree(spot.headBox))
+    const free = (move.beyond ? [0.5] : SPOTS).flatMap(spotAt).filter(spot => isFree(spot.box) && isFree(spot.headBox))
     const covered = free.map(({ box, headBox }) =>
-      moves.filter(other => other !== move && dots.get(other).some(dot => meet(dot, box) || meet(dot, headBox))).length,
+      moves.filter(other => other !== move && dots.get(other)?.some(dot => meet(dot, box) || meet(dot, headBox))).length,
     )
     const best = free[covered.indexOf(Math.min(...covered))]
     if (!best) continue

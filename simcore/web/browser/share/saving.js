@@ -56,10 +56,10 @@ function asSvg(picture, title, settings) {
     "svg",
     { ...size, style: `color: ${getComputedStyle(picture).color}; font-family: sans-serif` },
     shape("rect", { ...size, fill: backgroundColour() }),
-    label(MARGIN, MARGIN + TITLE.size / 2, title, { ...start, "font-size": TITLE.size, "font-weight": 600 }),
+    label([MARGIN, MARGIN + TITLE.size / 2], title, { ...start, "font-size": TITLE.size, "font-weight": 600 }),
     layers.map(layer => shape("svg", { x: MARGIN, y: top, width, height }, copyOf(layer))),
     lines.map((line, row) =>
-      label(MARGIN, foot + SETTINGS.room * (row + 0.75), line, { ...start, "font-size": SETTINGS.size, opacity: 0.8 }),
+      label([MARGIN, foot + SETTINGS.room * (row + 0.75)], line, { ...start, "font-size": SETTINGS.size, opacity: 0.8 }),
     ),
   )
   return new XMLSerializer().serializeToString(svg)
