@@ -9,7 +9,7 @@ Every chance is a whole number of equally likely ways, so that equal chances ran
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -18,8 +18,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from simcore.base import checks, limits
-from simcore.errors import InputError
-from simcore.mario.shop import FOR_SALE, PLAIN_DIE, STANDARD_SHOP, Item, Roll, Shop
+from simcore.mario.shop import PLAIN_DIE, STANDARD_SHOP, Item, Roll, Shop, held_keys
 from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
@@ -51,22 +50,14 @@ class Situation:
             income=(0, limits.COINS),
         )
         checks.instance("shop", self.shop, Shop)
-        object.__setattr__(self, "held", _held_keys(self.held))
+        object.__setattr__(
+            self, "held", tuple(dict.fromkeys(held_keys(self.held, limits.HELD_ITEMS)))
+        )
 
     @property
     def items(self) -> tuple[Item, ...]:
         """The shop's items at what they cost this player."""
         return self.shop.giving_away(self.held).items
-
-
-def _held_keys(held: object) -> tuple[str, ...]:
-    keys = checks.listed(
-        "held", tuple(held) if isinstance(held, Set) else held, 0, limits.HELD_ITEMS
-    )
-    for key in keys:
-        if not isinstance(key, str) or key not in FOR_SALE:
-            raise InputError(f"held may list {', '.join(FOR_SALE)}, but not {checks.shown(key)}.")
-    return tuple(key for key in FOR_SALE if key in keys)
 
 
 @dataclass(frozen=True)

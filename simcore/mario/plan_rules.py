@@ -4,14 +4,21 @@ Each turn the player may buy one item that they can pay for, and uses it at once
 first. If the move reaches the star and the coins cover it, they buy it, and its new distance is
 drawn evenly from 1 to `spaces`. A star that they reach and cannot pay for lies a lap ahead. Income
 arrives after the move, and coins stop at 999.
+
+An item that the player holds may be used in place of a purchase, once and for nothing. It is used
+before another of its kind is bought.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from simcore.base import checks, limits
 from simcore.errors import InputError
-from simcore.mario.shop import STANDARD_SHOP, Item, Shop
+from simcore.mario.shop import STANDARD_SHOP, Item, Shop, held_keys
+
+Held = tuple[str, ...]
+"""The keys of the items that a player holds, in the shop's order."""
 
 
 @dataclass(frozen=True)
@@ -22,12 +29,24 @@ class RestOfGame:
     income: int
     spaces: int
     shop: Shop = STANDARD_SHOP
+    held: Held = ()
 
     def __post_init__(self) -> None:
         checks.whole_fields(
             self, turns=(1, limits.PLAN_TURNS), income=(0, limits.COINS), spaces=(4, limits.SPACES)
         )
         checks.instance("shop", self.shop, Shop)
+        object.__setattr__(self, "held", held_keys(self.held, limits.PLAN_HELD_ITEMS))
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """The shop's items at what they cost on the first turn."""
+        return self.shop.giving_away(self.held).items
+
+    def holdings(self, left: int) -> list[Held]:
+        """Those `subsets` that the player may still hold with so many turns left."""
+        fewest = len(self.held) - (self.turns - left)
+        return [held for held in subsets(self.held) if len(held) >= fewest]
 
     def purse_bounds(self, items: Sequence[Item], most_coins: int) -> list[int]:
         """The largest purse that needs a figure of its own, with one turn left, two, and so on.
@@ -38,12 +57,13 @@ class RestOfGame:
         dearest_turn = self.shop.star + max(item.price for item in items)
         most_lost = max(dearest_turn - self.income, 0)
         most_gained = self.income + max(0, *(item.largest_bonus - item.price for item in items))
+        saved = sum(getattr(self.shop, key) for key in self.held)
+
+        def reachable(played: int) -> int:
+            return most_coins + saved + played * most_gained if played else most_coins
+
         return [
-            min(
-                dearest_turn + (left - 1) * most_lost,
-                most_coins + (self.turns - left) * most_gained,
-                limits.COINS,
-            )
+            min(dearest_turn + (left - 1) * most_lost, reachable(self.turns - left), limits.COINS)
             for left in range(1, self.turns + 1)
         ]
 
@@ -58,3 +78,17 @@ class RestOfGame:
                 "Reduce the distance, or use a larger board."
             )
         return distance, checks.whole("coins", coins, 0, most_coins)
+
+
+def subsets(held: Held) -> list[Held]:
+    """All that may remain of some items, the most first."""
+    sizes = range(len(held), -1, -1)
+    return list(dict.fromkeys(some for size in sizes for some in combinations(held, size)))
+
+
+def without(held: Held, key: str) -> Held:
+    """With one such item gone, if there is one."""
+    if key not in held:
+        return held
+    index = held.index(key)
+    return held[:index] + held[index + 1 :]

@@ -1,13 +1,16 @@
 """Play out the best policy die by die, as a check on the stars that it promises."""
 
-from typing import NamedTuple
+import zlib
+from collections.abc import Iterator
 
 import numpy as np
 
 from simcore.base import checks, limits
 from simcore.base.operations import Cost, operation
-from simcore.mario.plan_solver import Solver, cheapest_best
+from simcore.mario.plan_rules import RestOfGame, subsets, without
+from simcore.mario.plan_solver import TIE, Solver
 from simcore.mario.planning import Plan, planning_seconds
+from simcore.mario.shop import PLAIN_DIE
 from simcore.mario.shop_simulation import use_item
 from simcore.stats import batches
 from simcore.stats.estimate import Estimate
@@ -16,11 +19,21 @@ from simcore.stats.histogram import Array
 _BATCH = 50_000
 
 
-class _Orders(NamedTuple):
-    """What to do on one turn, by [distance - 1, coins]."""
+class _Orders:
+    """What to do on one turn, by [holding, distance - 1, coins].
 
-    items: Array
-    picks: Array
+    An order is the choice times the number of items, plus the item's index. Neighbours mostly
+    agree, so they are kept compressed. In full, a long plan could fill 1 GB.
+    """
+
+    def __init__(self, table: Array) -> None:
+        self._shape, self._packed = table.shape, zlib.compress(table.tobytes(), level=1)
+
+    def at(self, holding: Array, distance: Array, coins: Array) -> Array:
+        _, spaces, purses = self._shape
+        cells = (holding * spaces + distance - 1) * purses + np.minimum(coins, purses - 1)
+        orders: Array = np.frombuffer(zlib.decompress(self._packed), np.int8).take(cells)
+        return orders
 
 
 def playing_seconds(plan: Plan, games: int) -> float:
@@ -46,11 +59,10 @@ def simulate_plan(
     rest = checks.instance("plan", plan, Plan).rest
     games, report = batches.check(games, seed, threads, progress), batches.reporter(progress)
     _playing_cost(plan, games).check()
-    # A plan keeps only its first turn, since the orders for all of them can fill 100 MB.
+    # A plan keeps only its first turn, so the orders for all of them are worked out again.
     solving = planning_seconds(rest, plan.coins) / playing_seconds(plan, games)
     policy: list[_Orders] = []
-    for turn in Solver(rest, plan.coins).best_turns():
-        orders = _Orders(cheapest_best(turn.stars, rest.shop.items), turn.picks())
+    for orders in _orders_from_the_end(rest, plan.coins):
         policy.insert(0, orders)
         report(solving * len(policy) / rest.turns)
 
@@ -65,19 +77,41 @@ def simulate_plan(
     return Estimate.of_sums(total, squares, games, (0, rest.turns))
 
 
+def _orders_from_the_end(rest: RestOfGame, most_coins: int) -> Iterator[_Orders]:
+    """A best move from every position, on the last turn, the one before, and so on."""
+    solver = Solver(rest, most_coins)
+    later = solver.empty_tables(0)
+    for left in range(1, rest.turns + 1):
+        tables = solver.empty_tables(left)
+        codes = {held: np.zeros(table.shape, np.int8) for held, table in tables.items()}
+        for use in solver.uses(later, left):
+            best, orders = tables[use.held][:, use.price :], codes[use.held][:, use.price :]
+            is_better = use.stars > best * (1 + TIE)
+            choices = np.argmax([stars[is_better] for stars in use.by_choice], axis=0)
+            orders[is_better] = choices * len(rest.shop.items) + use.item
+            np.maximum(best, use.stars, out=best)
+        yield _Orders(np.array(list(codes.values())))
+        later = tables
+
+
 def _play_batch(plan: Plan, policy: list[_Orders], games: int, rng: np.random.Generator) -> Array:
     """The stars bought in each game."""
-    rest, shop = plan.rest, plan.rest.shop
+    rest, shop, holdings = plan.rest, plan.rest.shop, subsets(plan.rest.held)
     distance, coins = np.full(games, plan.distance), np.full(games, plan.coins)
-    stars = np.zeros(games, int)
+    holding, stars = np.zeros((2, games), int)
     for orders in policy:
-        position = distance - 1, np.minimum(coins, orders.items.shape[1] - 1)
-        chosen, picks = orders.items[position], orders.picks[position]
-        for place, item in enumerate(shop.items):
-            users = np.flatnonzero(chosen == place)
-            move, bonus = use_item(item, picks[users], shop, len(users), rng)
+        choices, chosen = np.divmod(orders.at(holding, distance, coins), len(shop.items))
+        for index, item in enumerate(shop.items):
+            users = np.flatnonzero(chosen == index)
+            move, bonus = use_item(item, max(PLAIN_DIE) - choices[users], shop, len(users), rng)
             distance[users] -= move
-            coins[users] = np.minimum(coins[users] - item.price + bonus, limits.COINS)
+            change = coins[users] - item.price
+            if item.key in rest.held:
+                kept = np.array([holdings.index(without(held, item.key)) for held in holdings])
+                before = holding[users]
+                holding[users] = kept[before]
+                change[kept[before] != before] += item.price
+            coins[users] = np.minimum(change + bonus, limits.COINS)
         buyers = np.flatnonzero((distance <= 0) & (coins >= shop.star))
         stars[buyers] += 1
         coins[buyers] -= shop.star

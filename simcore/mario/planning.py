@@ -1,6 +1,6 @@
 """Save or spend: the best policy for the rest of the game, and simple habits beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import TypeVar
@@ -14,19 +14,21 @@ from simcore.base.tables import DataTable, Row
 from simcore.mario import advisor
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.plan_solver import TIE, Solver, cheapest_best
-from simcore.mario.shop import FOR_SALE, STANDARD_SHOP, Shop
+from simcore.mario.shop import FOR_SALE, ITEM_NAMES, STANDARD_SHOP, Shop, held_keys
 from simcore.stats import formats
 from simcore.stats.batches import Progress, reporter
 from simcore.stats.histogram import Array
 
 T = TypeVar("T")
 
+_SHARE_OF_A_HOLDING = 0.4  # of the work with nothing held, most of which is for the habits
+
 HABITS = (
     {"never": "Never buy"}
-    | {item.key: f"Always {item.name}" for item in STANDARD_SHOP.items if item.key in FOR_SALE}
+    | {key: f"Always {ITEM_NAMES[key]}" for key in FOR_SALE}
     | {"advice": "One-star advice"}
 )
-"""Each habit's name. "Always" means whenever the item can be paid for."""
+"""Each habit's name. "Always" means whenever the item can be paid for, after any that are held."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,7 @@ class Plan(Result):
 
     def summary(self) -> Summary:
         """The stars to expect after each item that can be paid for, the best first."""
-        names = {item.key: item.name for item in self.rest.shop.items}
-        figures = {names[key]: formats.number(self.stars[key], 4) for key in self.affordable}
+        figures = {ITEM_NAMES[key]: formats.number(self.stars[key], 4) for key in self.affordable}
         turns = formats.counted(self.rest.turns, "turn")
         return Summary(f"Mario Party: stars to expect in {turns}, by the item used now", figures)
 
@@ -71,9 +72,8 @@ class Plan(Result):
         """A row for each item, and then for each habit."""
 
         def rows() -> Iterator[Row]:
-            for item in self.rest.shop.items:
-                stars = self.stars[item.key] if item.key in self.affordable else None
-                yield "item", item.key, item.name, stars
+            for key, name in ITEM_NAMES.items():
+                yield "item", key, name, self.stars[key] if key in self.affordable else None
             for key, name in HABITS.items():
                 yield "habit", key, name, self.habits[key]
 
@@ -97,7 +97,7 @@ class Plans:
         """One position's plan, which takes no time to speak of."""
         distance, coins = self.rest.position(distance, coins, self.most_coins)
         row, column = distance - 1, min(coins, self.picks.shape[1] - 1)
-        items = self.rest.shop.items
+        items = self.rest.items
         stars = {item.key: float(self.stars[i, row, column]) for i, item in enumerate(items)}
         left, ranked = [item for item in items if item.price <= coins], []
         while left:
@@ -111,7 +111,7 @@ class Plans:
         """The best item's place in the shop, and its stars, each by [distance - 1, coins]."""
         furthest, richest = self.rest.position(furthest, richest, self.most_coins)
         stars = self.stars[:, :furthest].take(range(richest + 1), axis=2, mode="clip")
-        return cheapest_best(stars, self.rest.shop.items), stars.max(axis=0)
+        return cheapest_best(stars, self.rest.items), stars.max(axis=0)
 
 
 def plan(
@@ -121,19 +121,24 @@ def plan(
     income: int,
     spaces: int,
     shop: Shop = STANDARD_SHOP,
+    held: Collection[str] = (),
     *,
     progress: Progress | None = None,
 ) -> Plan:
-    """What to buy now for the most stars over the `turns` that are left, on a loop of `spaces`."""
-    rest = RestOfGame(turns, income, spaces, shop)
+    """What to buy now for the most stars over the `turns` that are left, on a loop of `spaces`.
+
+    Each of the items `held`, by key, can be used once for nothing.
+    """
+    rest = RestOfGame(turns, income, spaces, shop, held_keys(held, limits.PLAN_HELD_ITEMS))
     distance, coins = rest.position(distance, coins)
     return solve_plans(rest, coins, progress=progress).at(distance, coins)
 
 
 def planning_seconds(rest: RestOfGame, most_coins: int = limits.COINS) -> float:
-    """About how long `solve_plans` takes. The limits on turns and spaces keep it to seconds."""
+    """About how long `solve_plans` takes. The limits keep it to about half a minute."""
     purses = sum(rest.purse_bounds(rest.shop.items, most_coins))
-    return 0.01 + 1.2e-3 * rest.turns + 1e-7 * (rest.spaces + 10) * purses
+    passes = 1 + _SHARE_OF_A_HOLDING * (len(rest.holdings(0)) - 1)
+    return 0.01 + passes * (1.2e-3 * rest.turns + 1e-7 * (rest.spaces + 10) * purses)
 
 
 def _planning_cost(rest: RestOfGame, most_coins: int) -> Cost:
@@ -157,7 +162,7 @@ def solve_plans(
         return earliest
 
     solver = Solver(rest, most_coins)
-    best = work_back(solver.best_turns())
+    best = solver.first_turn(work_back(solver.later_turns()))
     purses = range(best.stars.shape[2])
     habits = (work_back(solver.habit_turns(_habit(key, rest))) for key in HABITS)
     widened = np.array([stars.take(purses, axis=1, mode="clip") for stars in habits])

@@ -1,13 +1,14 @@
 """The item shop of Mario Party Superstars: what each item costs, and how it can roll."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from simcore.base import checks, limits
+from simcore.errors import InputError
 
 PLAIN_DIE = range(1, 11)
 MUSHROOM_BOOST = 5
@@ -88,3 +89,13 @@ class Shop:
 
 
 STANDARD_SHOP = Shop()
+ITEM_NAMES = {item.key: item.name for item in STANDARD_SHOP.items}
+
+
+def held_keys(held: object, most: int) -> tuple[str, ...]:
+    """The keys of the items that a player holds, in the shop's order, repeats included."""
+    keys = checks.listed("held", tuple(held) if isinstance(held, Set) else held, 0, most)
+    for key in keys:
+        if not isinstance(key, str) or key not in FOR_SALE:
+            raise InputError(f"held may list {', '.join(FOR_SALE)}, but not {checks.shown(key)}.")
+    return tuple(sorted(keys, key=FOR_SALE.index))

@@ -53,42 +53,48 @@ class Recursion:
         self.stars, self.advice = cache(self.stars), cache(self.advice)
         self.arrive = cache(self.arrive)
 
-    def price(self, key):
-        return getattr(self.rest.shop, key, 0)
+    def price(self, key, held):
+        return 0 if key in held else getattr(self.rest.shop, key, 0)
 
     def advice(self, distance, coins):
         return advisor.rank(advisor.Situation(distance, coins, shop=self.rest.shop))[0].item.key
 
-    def stars(self, policy, distance, coins, turns):
+    def stars(self, policy, distance, coins, turns, held):
         if turns == 0:
             return 0
-        keys = [key for key in KEYS if self.price(key) <= coins]
-        if policy == "advice":
+        keys = [key for key in KEYS if self.price(key, held) <= coins]
+        if policy != "best" and held:
+            keys = held[:1]
+        elif policy == "advice":
             keys = [self.advice(distance, min(coins, self.rest.shop.enough))]
         elif policy != "best":
             keys = [policy if policy in keys else "none"]
-        return max(self.use(key, policy, distance, coins, turns) for key in keys)
+        return max(self.use(key, policy, distance, coins, turns, held) for key in keys)
 
-    def use(self, key, policy, distance, coins, turns):
-        coins -= self.price(key)
+    def pay(self, key, coins, held):
+        return coins - self.price(key, held), tuple((Counter(held) - Counter([key])).elements())
+
+    def use(self, key, policy, distance, coins, turns, held):
+        coins, held = self.pay(key, coins, held)
         if key == "custom":
-            return max(self.arrive(policy, distance - pick, coins, turns) for pick in D10)
+            return max(self.arrive(policy, distance - pick, coins, turns, held) for pick in D10)
         rolls = self.rolls[key]
         total = sum(
-            ways * self.arrive(policy, distance - move, min(coins + bonus, 999), turns)
+            ways * self.arrive(policy, distance - move, min(coins + bonus, 999), turns, held)
             for (move, bonus), ways in rolls.items()
         )
         return total / rolls.total()
 
-    def arrive(self, policy, to_go, coins, turns):
+    def arrive(self, policy, to_go, coins, turns, held):
         spaces, income = self.rest.spaces, self.rest.income
         if to_go <= 0 and coins >= self.rest.shop.star:
             coins = min(coins - self.rest.shop.star + income, 999)
-            later = (self.stars(policy, ahead, coins, turns - 1) for ahead in range(1, spaces + 1))
+            aheads = range(1, spaces + 1)
+            later = (self.stars(policy, ahead, coins, turns - 1, held) for ahead in aheads)
             return 1 + sum(later) / spaces
         while to_go <= 0:
             to_go += spaces
-        return self.stars(policy, to_go, min(coins + income, 999), turns - 1)
+        return self.stars(policy, to_go, min(coins + income, 999), turns - 1, held)
 
 
 @pytest.mark.slow
@@ -102,16 +108,19 @@ class Recursion:
         income=st.integers(0, 12),
         spaces=st.integers(4, 12),
         shop=st.just(mario.Shop()) | st.builds(mario.Shop, *[st.integers(0, 25)] * 8),
+        held=st.lists(st.sampled_from(KEYS[1:]), max_size=4),
     ),
 )
 @example(33, 24, RestOfGame(3, 4, 35))
+@example(33, 9, RestOfGame(3, 6, 35, held=KEYS[1:]))
+@example(8, 0, RestOfGame(4, 0, 9, mario.Shop(star=12, double=25), ["double", "double"]))
 @example(7, 999, RestOfGame(4, 2, 9))
 @example(9, 990, RestOfGame(3, 400, 12, mario.Shop(star=700, double_bonus=600)))
 @example(5, 999, RestOfGame(2, 999, 6, mario.Shop(star=999)))
 def test_a_plan_agrees_with_a_plain_recursion(distance, coins, rest):
     distance, recursion = min(distance, rest.spaces), Recursion(rest)
-    affordable = [key for key in KEYS if recursion.price(key) <= coins]
-    position = distance, coins, rest.turns
+    affordable = [key for key in KEYS if recursion.price(key, rest.held) <= coins]
+    position = distance, coins, rest.turns, rest.held
     stars = dict.fromkeys(KEYS, 0) | {
         key: recursion.use(key, "best", *position) for key in affordable
     }
@@ -123,8 +132,8 @@ def test_a_plan_agrees_with_a_plain_recursion(distance, coins, rest):
         assert sorted(plan.affordable) == sorted(affordable)
         assert stars[plan.best] == approx(max(stars.values()))
         if "custom" in affordable:
-            change = coins - rest.shop.custom
-            picked = recursion.arrive("best", distance - plan.pick, change, rest.turns)
+            change, kept = recursion.pay("custom", coins, rest.held)
+            picked = recursion.arrive("best", distance - plan.pick, change, rest.turns, kept)
             assert picked == approx(stars["custom"])
 
 
@@ -136,6 +145,9 @@ def test_a_plan_agrees_with_a_plain_recursion(distance, coins, rest):
         (3, 40, 12, 1, 5),
         (9, 990, 6, 400, 30, mario.Shop(star=700, double_bonus=600)),
         (20, 25, 15, 6, 30, mario.Shop(custom=0, double=40, triple=40, mushroom=40)),
+        (14, 22, 8, 4, 60, mario.Shop(), KEYS[1:]),
+        (25, 20, 3, 9, 40, mario.Shop(), ["triple", "triple"]),
+        (25, 20, 2, 9, 40, mario.Shop(), KEYS[1:]),
     ],
     ids=lambda arguments: str(arguments[:5]),
 )
@@ -164,6 +176,22 @@ def test_a_tie_goes_to_the_cheaper_item_despite_rounding():
     assert len(set(plan.stars.values())) > 1
     assert plan.affordable == ("none", "custom", "double", "mushroom", "triple")
     assert (plan.lead, plan.pick) == (0, 1)
+
+
+def test_a_held_item_is_free():
+    plan = mario.plan(14, 22, 1, 0, 80, held={"triple"})
+    assert (plan.best, plan.stars["triple"]) == ("triple", approx(0.717))
+    assert ("item", "triple", "Triple Dice", approx(0.717)) in list(plan.table().rows())
+
+
+def test_a_held_item_is_used_only_once():
+    dear = mario.Shop(star=0, mushroom=99, double=99, triple=99, custom=99)
+    one, two = (mario.plan(20, 0, 2, 0, 80, dear, ["custom"] * count) for count in (1, 2))
+    assert (one.stars[one.best], two.stars[two.best]) == (approx(0.1), approx(1))
+
+
+def test_a_held_item_is_kept_if_it_gains_nothing():
+    assert mario.plan(1, 20, 1, 0, 80, held=["mushroom"]).best == "none"
 
 
 def test_a_player_who_can_pay_for_nothing():
@@ -203,6 +231,8 @@ def test_progress_rises_to_one():
         (lambda: mario.plan(14, 28, 10, 1.5, 80), "income"),
         (lambda: mario.plan(14, 28, 10, 5, 501), "spaces"),
         (lambda: mario.plan(14, 28, 10, 5, 80, shop={}), "must be a Shop"),
+        (lambda: mario.plan(14, 28, 10, 5, 80, held=["none"]), "held may list"),
+        (lambda: mario.plan(14, 28, 10, 5, 80, held=["double"] * 5), "held .* 4"),
         (lambda: solve_plans(RestOfGame(1, 0, 9), 50).at(1, 51), "coins .* 0 to 50"),
         (lambda: mario.simulate_plan("plan"), "must be a Plan"),
         (lambda: mario.simulate_plan(mario.plan(1, 1, 9, 0, 9), 10**9), "limit is 120"),

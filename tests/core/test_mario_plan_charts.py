@@ -26,6 +26,13 @@ def test_items_that_are_too_dear_say_so():
     assert [text == "too dear" for text in bars.text] == [False, False, False, True, True]
 
 
+def test_a_held_item_is_marked_and_is_on_the_map_for_an_empty_purse():
+    plans = solve_plans(RestOfGame(1, 0, 80, held=("triple",)), 200)
+    (bars,) = planning.item_stars(plans.at(14, 22)).data
+    assert (bars.y[0], bars.x[0]) == ("Triple Dice<br>(held)", approx(0.717))
+    assert planning.best_item_map(plans, plans.at(14, 22)).data[0].text[0, 13] == "Triple Dice"
+
+
 def test_the_policy_stands_above_the_habits():
     plan = PLANS.at(14, 28)
     (bars,) = planning.policy_and_habits(plan).data

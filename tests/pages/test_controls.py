@@ -122,7 +122,6 @@ def test_the_plan_says_what_to_buy_or_to_save(query, advice):
         ("/left_center_right?die=custom&center=0", "at least one center face"),
         ("/left_center_right?players=30&bills=20&games=10000000", "Reduce the games"),
         ("/mario_party?tab=stars&star_racers=d6;4dF", "backwards"),
-        ("/mario_party?tab=plan&spaces=10", "enlarge the board"),
         ("/mario_party?tab=distance&racers=d6;99999*d6", "Reduce the turns or the dice"),
     ],
 )

@@ -19,3 +19,17 @@ def test_a_bad_list_leaves_the_last_good_dice(typed):
     for each in (visit, Visit(visit.shared_link)):
         assert {row[0] for row in each.csv[1:]} == {"d8", "d12"}
         assert each.widget("text_input", DICE_FIELD).value == typed
+
+
+def test_the_plan_counts_held_items():
+    link = f"{MARIO}?tab=plan&distance=14&coins=22&turns_left=1"
+    assert "Buy the Double Dice" in Visit(link).text
+    assert "**Use your Triple Dice:** expect 0.72 stars" in Visit(f"{link}&held=triple").text
+    assert "Hold on to your Mushroom." in Visit(f"{link}&held=mushroom,triple").text
+
+
+def test_a_board_too_small_for_the_distance_still_gives_a_plan():
+    visit = Visit(f"{MARIO}?tab=plan&spaces=12")
+    assert not visit.error
+    assert "The board is taken as 14 spaces" in visit.text
+    assert visit.csv == Visit(f"{MARIO}?tab=plan&spaces=14").csv

@@ -11,6 +11,7 @@ from simcore.charts.mario.colours import colours
 from simcore.charts.plotting import plots
 from simcore.charts.shared.maps import NO_OPTION, option_cells
 from simcore.mario.planning import HABITS, Plan, Plans
+from simcore.mario.shop import ITEM_NAMES
 from simcore.stats import formats
 
 _USUAL_DISTANCE, _USUAL_PURSE = 40, 60  # how far the map runs, unless the player is beyond
@@ -21,11 +22,11 @@ _LONGEST_LINE = 18  # of a name, so that a phone has room for the bars
 @plots(Plan)
 def item_stars(plan: Plan) -> go.Figure:
     """The expected stars from using each item now, the best first."""
-    names = {item.key: item.name for item in plan.rest.shop.items}
-    keys = [*plan.affordable, *(key for key in names if key not in plan.affordable)]
-    rows, stars = [names[key] for key in keys], [plan.stars[key] for key in keys]
+    keys = [*plan.affordable, *(key for key in ITEM_NAMES if key not in plan.affordable)]
+    rows = [ITEM_NAMES[key] + ("<br>(held)" if key in plan.rest.held else "") for key in keys]
+    stars, fills = [plan.stars[key] for key in keys], colours([ITEM_NAMES[key] for key in keys])
     texts = [formats.number(plan.stars[k]) if k in plan.affordable else "too dear" for k in keys]
-    return _ranking("Stars to expect after each choice", rows, stars, texts, colours(rows))
+    return _ranking("Stars to expect after each choice", rows, stars, texts, fills)
 
 
 def policy_and_habits(plan: Plan) -> go.Figure:
@@ -43,7 +44,7 @@ def best_item_map(plans: Plans, plan: Plan) -> go.Figure:
     furthest = min(max(_USUAL_DISTANCE, plan.distance + 2), plans.rest.spaces)
     richest = min(max(_USUAL_PURSE, plans.rest.shop.enough + 8, plan.coins + 2), plans.most_coins)
     best, stars = (table.T for table in plans.best_items(furthest, richest))
-    names = [item.name for item in plans.rest.shop.items]
+    names = list(ITEM_NAMES.values())
     cells = option_cells(
         list(range(1, furthest + 1)),
         list(range(richest + 1)),
@@ -54,7 +55,7 @@ def best_item_map(plans: Plans, plan: Plan) -> go.Figure:
         stars,
     )
     return style.figure(
-        "What to buy now, for every distance and purse",
+        f"What to {'use' if plan.rest.held else 'buy'} now, for every distance and purse",
         [*cells, style.you_are_here("You", plan.distance, plan.coins)],
         style.count_axis(
             "Spaces to the star", furthest, range=[0.5, furthest + 0.5], showgrid=False

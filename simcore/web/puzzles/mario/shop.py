@@ -10,7 +10,7 @@ from simcore.base.tables import DataTable
 from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
-from simcore.mario.shop import FOR_SALE
+from simcore.mario.shop import FOR_SALE, ITEM_NAMES
 from simcore.mario.shop_simulation import simulate_best
 from simcore.stats import formats
 from simcore.web.controls import sliders, widgets
@@ -31,10 +31,7 @@ def show(link: Link) -> DataTable:
     star_and_purse(link)
     if drawer := widgets.drawer("Items you hold, more turns and prices"):
         with drawer:
-            for_sale = {
-                item.key: item.name for item in situation.shop.items if item.key in FOR_SALE
-            }
-            widgets.ticks(link, HELD, for_sale)
+            tick_held(link)
             with widgets.row(2):
                 sliders.whole(link, HORIZON)
                 sliders.whole(link, INCOME)
@@ -85,6 +82,11 @@ def star_and_purse(link: Link) -> None:
     with widgets.row(2, narrowest=300):
         sliders.over(link, DISTANCE, (*range(1, 31), 35, 40, 50, 60, DISTANCE.high))
         sliders.over(link, COINS, (*range(36), 40, 50, 100, COINS.high))
+
+
+def tick_held(link: Link) -> None:
+    """A tick for each item that the player may already hold."""
+    widgets.ticks(link, HELD, {key: ITEM_NAMES[key] for key in FOR_SALE})
 
 
 def edit_prices(link: Link) -> None:
