@@ -7,7 +7,7 @@ from math import floor
 import numpy as np
 
 from simcore.baron.rules import Wager, smallest_factor
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
@@ -140,13 +140,9 @@ class Simulation(Result):
         return DataTable(("games", "mean_prize", "error"), rows)
 
 
-def simulating_seconds(wager: Wager, games: int) -> float:
-    """About how long `simulate` takes."""
-    return games * (3e-9 * wager.turns + 3e-8)
-
-
 def _simulating_cost(wager: Wager, games: int) -> Cost:
-    seconds = simulating_seconds(checks.instance("wager", wager, Wager), batches.check_games(games))
+    turns, games = checks.instance("wager", wager, Wager).turns, batches.check_games(games)
+    seconds = work.seconds(wager_game=games, wager_turn=games * turns)
     return Cost(seconds, f"Playing {games:,} games", "Reduce the games or the turns.")
 
 

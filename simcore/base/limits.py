@@ -1,7 +1,6 @@
 """Every limit on input, work and memory. docs/limits.md lists them, and a test keeps it true.
 
-Work is counted in estimated seconds on the machine that docs/speed.md describes. An estimate
-depends on the input alone, so every machine accepts and refuses the same requests.
+A limit on work is in the estimated seconds of `work.py`, unless docs/limits.md calls it real.
 """
 
 # Any puzzle

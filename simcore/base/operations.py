@@ -15,7 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class Cost:
     """What one call would take."""
 
-    seconds: float  # estimated from the arguments alone
+    seconds: float  # from `work.seconds`, counted from the arguments alone
     doing: str  # for a progress bar: "Playing 10,000 games"
     remedy: str  # a sentence on how to make it cheaper
     bulky: bool = False  # whether it needs much memory, however fast it is

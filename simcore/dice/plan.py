@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import ceil, comb, gcd, log, log10
 
-from simcore.base import limits
+from simcore.base import limits, work
 from simcore.dice import arithmetic
 from simcore.dice.arithmetic import Split, Ways
 from simcore.dice.terms import Condition
@@ -49,14 +49,13 @@ class Plan:
     def __add__(self, other: "Plan") -> "Plan":
         lowest, highest = self.lowest + other.lowest, self.highest + other.highest
         stride, pairs = gcd(self.stride, other.stride), self.outcomes * other.outcomes
-        work = pairs * seconds_per_product(self.digits, other.digits)
         return Plan(
             lowest,
             highest,
             stride,
             min(pairs, _places(highest - lowest, stride)),
             self.digits + other.digits,
-            self.seconds + other.seconds + work,
+            self.seconds + other.seconds + multiplying(pairs, self.digits, other.digits),
             lambda: arithmetic.add(self.compute(), other.compute()),
         )
 
@@ -68,7 +67,7 @@ class Plan:
             self.stride * abs(factor),
             self.outcomes,
             self.digits,
-            self.seconds + self.outcomes * 2e-7,
+            self.seconds + work.seconds(scaled_total=self.outcomes),
             lambda: arithmetic.scale(self.compute(), factor),
         )
 
@@ -81,7 +80,7 @@ class Plan:
             stride,
             min(self.outcomes, _places(highest - lowest, stride)),
             self.digits,
-            self.seconds + self.outcomes * seconds_per_product(self.digits, 0),
+            self.seconds + multiplying(self.outcomes, self.digits, 0),
             lambda: arithmetic.mapped(self.compute(), lambda total: total // divisor),
         )
 
@@ -106,7 +105,7 @@ def compared(roll: Plan, condition: Condition) -> Plan:
     def compute() -> Ways:
         return arithmetic.mapped(roll.compute(), lambda total: int(condition.holds(total)))
 
-    seconds = roll.seconds + roll.outcomes * 2 * seconds_per_product(roll.digits, 0)
+    seconds = roll.seconds + multiplying(2 * roll.outcomes, roll.digits, 0)
     return Plan(0, 1, 1, 2, roll.digits, seconds, compute)
 
 
@@ -115,14 +114,13 @@ def higher(first: Plan, second: Plan) -> Plan:
     lowest, highest = max(first.lowest, second.lowest), max(first.highest, second.highest)
     stride = gcd(first.stride, second.stride, first.lowest - second.lowest)
     totals = first.outcomes + second.outcomes
-    work = totals * 2 * seconds_per_product(first.digits, second.digits)
     return Plan(
         lowest,
         highest,
         stride,
         min(totals, _places(highest - lowest, stride)),
         first.digits + second.digits,
-        first.seconds + second.seconds + work,
+        first.seconds + second.seconds + multiplying(2 * totals, first.digits, second.digits),
         lambda: arithmetic.higher(first.compute(), second.compute()),
     )
 
@@ -158,9 +156,8 @@ def _chosen_by(chooser: Plan, rolls: Mapping[int, Plan]) -> Plan:
     lowest, highest = min(each.lowest for each in plans), max(each.highest for each in plans)
     stride = gcd(*(gcd(each.stride, each.lowest - lowest) for each in plans))
     digits = chooser.digits + max(each.digits for each in plans)
-    mixing = sum(
-        2e-5 + each.outcomes * seconds_per_product(each.digits, digits - each.digits)
-        for each in plans
+    mixing = work.seconds(mixed_pool=len(plans)) + sum(
+        multiplying(each.outcomes, each.digits, digits - each.digits) for each in plans
     )
 
     def compute() -> Ways:
@@ -188,7 +185,8 @@ def _successes(die: Split, count: int, kept: range) -> Plan:
         die = Split(0, die.among, die.below + die.above)
     digits = count * log10(sum(die))
     cases = comb(count + 2, 2) if all(die) else count + 1
-    seconds = cases * (1.5e-6 + 4e-11 * count**2 + seconds_per_product(digits, digits))
+    seconds = work.seconds(success_case=cases, success_dice_pair=cases * count**2)
+    seconds += multiplying(cases, digits, digits)
     bounds = (0, len(kept), 1, len(kept) + 1, digits)
     return Plan(*bounds, seconds, lambda: arithmetic.count_successes(die, count, kept))
 
@@ -207,17 +205,22 @@ def _sum(die: Ways, count: int, kept: range) -> Plan:
     bounds = (len(kept) * low, len(kept) * high, stride, outcomes, digits)
     if len(kept) == count:
         if arithmetic.is_plain(die):
-            seconds = outcomes * (2e-6 + 5e-9 * digits)
+            seconds = work.seconds(summed_total=outcomes, summed_digit=outcomes * digits)
         else:
             products = faces + (count - 1) * outcomes * faces / 2
-            seconds = products * seconds_per_product(digits, die_digits) + outcomes * 2e-6
+            seconds = work.seconds(summed_total=outcomes) + multiplying(
+                products, digits, die_digits
+            )
         return Plan(*bounds, seconds, lambda: arithmetic.repeat(die, count))
     if faces > limits.DICE_SORTED_FACES:
         raise InputError(f"keep and drop take dice of at most {limits.DICE_SORTED_FACES} faces")
     # icepool deals out one face at a time, from the nearer end, until the kept dice are placed.
     dealt = min(kept.stop, count - kept.start)
-    seconds = faces * (1e-7 * (dealt + 2) ** 2 * (outcomes + 2 * faces) + 2e-5 * count * dealt)
-    seconds += 6e-7 * count**2 * len(set(die.values()))
+    seconds = work.seconds(
+        sorted_state=faces * (dealt + 2) ** 2 * (outcomes + 2 * faces),
+        sorted_deal=faces * count * dealt,
+        sorted_coefficient=count**2 * len(set(die.values())),
+    )
     return Plan(*bounds, seconds, lambda: arithmetic.keep(die, count, kept))
 
 
@@ -225,9 +228,13 @@ def _places(spread: int, stride: int) -> int:
     return spread // stride + 1 if stride else 1
 
 
-def seconds_per_product(digits: float, other_digits: float) -> float:
-    """About how long it takes to multiply two weights and add the result to a table."""
-    return 1.5e-7 + 4e-10 * (digits + other_digits) + 2e-11 * digits * other_digits
+def multiplying(products: float, digits: float, other_digits: float) -> float:
+    """The seconds for so many products of two weights with these digits."""
+    return work.seconds(
+        weight_product=products,
+        weight_digit=products * (digits + other_digits),
+        weight_digit_pair=products * digits * other_digits,
+    )
 
 
 def check_size(largest: int, outcomes: int = 1, digits: float = 0) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.operations import Cost
 from simcore.errors import InputError
 from simcore.lcr.positions import count_hands
@@ -13,8 +13,7 @@ from simcore.lcr.throws import throws
 from simcore.stats import batches
 
 _DRAIN = 30  # the fullest positions drain by about e**30 before the solver drops them
-_SHARE_FOR_TURNS = 0.55
-_TURN_OF_A_BATCH, _TURN_OF_A_GAME, _SEAT = 7e-5, 4e-9, 5e-9  # seconds
+_SHARE_FOR_TURNS = 0.55  # of the steps, since a game has more turns than rolls
 
 
 def of_solving(game: Game) -> Cost:
@@ -36,7 +35,7 @@ def of_solving_turns(game: Game) -> Cost:
 def of_simulating(game: Game, games: int) -> Cost:
     """What `simulate` would take."""
     return Cost(
-        simulating_seconds(checks.instance("game", game, Game), batches.check_games(games)),
+        simulating_seconds([checks.instance("game", game, Game)], batches.check_games(games)),
         f"Playing {games:,} games",
         "Reduce the games, players or bills, or give the die more center faces.",
     )
@@ -47,8 +46,9 @@ def solving_seconds(game: Game) -> float:
     dice_per_turn = min(game.max_dice, game.in_play / game.players)
     turns_per_bill = game.die.faces / game.die.center / dice_per_turn
     full_steps = turns_per_bill * (_DRAIN + 1.5 * game.in_play / game.players)
-    per_state = 1.5e-8 + 1.9e-9 * _ways_per_throw(game, ceil(dice_per_turn))
-    return full_steps * game.states * per_state + _steps(game) * 1e-4
+    positions = full_steps * game.states
+    falls = positions * _ways_per_throw(game, ceil(dice_per_turn))
+    return work.seconds(lcr_step=_steps(game), lcr_position=positions, lcr_throw=falls)
 
 
 def batch_size(game: Game) -> int:
@@ -56,18 +56,15 @@ def batch_size(game: Game) -> int:
     return int(max(1000, min(250_000, 1.5e6 / game.players, 6e7 / game.rough_turns)))
 
 
-def simulating_seconds(game: Game, games: int) -> float:
-    """About how long `simulate` takes."""
-    return sweeping_seconds([game], games)
-
-
-def sweeping_seconds(tables: Sequence[Game], games: int) -> float:
+def simulating_seconds(tables: Sequence[Game], games: int) -> float:
     """About how long `games` games of each take, where a batch may hold several tables."""
-    seconds = max(game.rough_turns for game in tables) * _TURN_OF_A_BATCH
-    for game in tables:
-        per_turn = _TURN_OF_A_GAME + _TURN_OF_A_BATCH / batch_size(game)
-        seconds += games * (game.rough_turns * per_turn + game.players * _SEAT)
-    return seconds
+    longest = max(game.rough_turns for game in tables)
+    return work.seconds(
+        lcr_batch_turn=longest
+        + games * sum(game.rough_turns / batch_size(game) for game in tables),
+        lcr_turn=games * sum(game.rough_turns for game in tables),
+        lcr_seat=games * sum(game.players for game in tables),
+    )
 
 
 def states_needed(game: Game) -> int:

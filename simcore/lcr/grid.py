@@ -94,8 +94,10 @@ def sweep(
 
 def _grid_cost(rules: Game, players: Iterable[int], bills: Iterable[int], games: int) -> Cost:
     checks.instance("rules", rules, Game)
+    sizes, stakes = _checked_sides(players, bills)
+    rows = _largest_games(rules, sizes, stakes)
     return Cost(
-        grid_seconds(rules, *_checked_sides(players, bills), batches.check_games(games)),
+        cost.simulating_seconds(rows, len(stakes) * batches.check_games(games)),
         f"Playing {games:,} games in each cell",
         "Reduce the games in each cell, or give the die more center faces.",
     )
@@ -125,11 +127,6 @@ def simulate_grid(
     threads = batches.threads_for(min(map(cost.batch_size, rows)), threads)
     sums = reduce(np.add, batches.play_each(play, plan, seed, threads, progress))
     return _from_sums(rows, stakes, games, sums)
-
-
-def grid_seconds(rules: Game, players: Sequence[int], bills: Sequence[int], games: int) -> float:
-    """About how long `simulate_grid` takes."""
-    return cost.sweeping_seconds(_largest_games(rules, players, bills), len(bills) * games)
 
 
 def _checked_sides(

@@ -87,4 +87,4 @@ def games_for(game: Game) -> int:
 def _seconds(game: Game) -> float:
     if is_solved(game):
         return cost.of_solving_turns(game).seconds
-    return cost.simulating_seconds(game, games_for(game))
+    return cost.of_simulating(game, games_for(game)).seconds

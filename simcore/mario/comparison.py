@@ -1,17 +1,17 @@
 """Dice side by side."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary
 from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
-from simcore.dice.plan import seconds_per_product
-from simcore.mario.racers import Dice, Racer, distributions, labels, line_up, reading_seconds
+from simcore.dice.plan import multiplying
+from simcore.mario.racers import Dice, distributions, labels, line_up, reading_seconds
 from simcore.mario.roll_simulation import RollSimulation
 from simcore.stats import formats
 from simcore.stats.batches import Progress, reporter
@@ -57,17 +57,11 @@ class Comparison(Result):
         return DataTable(("dice", "total", "exactly", "at_least", "at_most", *added), rows)
 
 
-def comparing_seconds(racers: Sequence[Racer]) -> float:
-    """About how long `compare` takes."""
-    sizes = [each.size for each in racers]
-    return reading_seconds(racers) + sum(
-        outcomes * (5e-7 + seconds_per_product(digits, other_digits))
-        for (outcomes, digits), (_, other_digits) in product(sizes, sizes)
-    )
-
-
 def _comparing_cost(dice: Iterable[Dice]) -> Cost:
-    seconds = comparing_seconds(line_up(dice, fewest=1))
+    field = line_up(dice, fewest=1)
+    seconds = reading_seconds(field)
+    for (totals, digits), (_, other_digits) in product([each.size for each in field], repeat=2):
+        seconds += work.seconds(compared_total=totals) + multiplying(totals, digits, other_digits)
     return Cost(seconds, "Counting the ways", "Use smaller dice.")
 
 

@@ -10,6 +10,7 @@ from math import prod
 
 import numpy as np
 
+from simcore.base import work
 from simcore.base.results import Result, Summary
 from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
@@ -98,8 +99,11 @@ def spread(racers: Sequence[Racer], turns: int) -> int:
 def solving_seconds(racers: Sequence[Racer], turns: int) -> float:
     """About how long `add_up` takes."""
     widest = max(spread([each], turns) for each in racers)
-    per_turn = 3e-8 * spread(racers, turns) + 2e-8 * widest * len(racers) + 1e-4 * len(racers)
-    return reading_seconds(racers) + turns * per_turn
+    return reading_seconds(racers) + work.seconds(
+        race_convolution=turns * len(racers),
+        race_total=turns * spread(racers, turns),
+        race_standing=turns * len(racers) * widest,
+    )
 
 
 def add_up(field: Sequence[Racer], turns: int, progress: Progress | None) -> DistanceRace:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from simcore.base import work
 from simcore.base.results import Result, Summary
 from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
@@ -86,7 +87,7 @@ class DistanceReplay(Result):
 
 def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
     """About how long `play_many` takes."""
-    return reading_seconds(racers) + 1.4e-8 * len(racers) * (turns + 3) * games
+    return reading_seconds(racers) + work.seconds(race_move=len(racers) * (turns + 3) * games)
 
 
 def play_one(

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.mario.plan_rules import RestOfGame, subsets, without
 from simcore.mario.plan_solver import TIE, Solver
-from simcore.mario.planning import Plan, planning_seconds
+from simcore.mario.planning import Plan, planning_cost
 from simcore.mario.shop import PLAIN_DIE
 from simcore.mario.shop_simulation import use_item
 from simcore.stats import batches
@@ -36,14 +36,10 @@ class _Orders:
         return orders
 
 
-def playing_seconds(plan: Plan, games: int) -> float:
-    """About how long `simulate_plan` takes."""
-    return planning_seconds(plan.rest, plan.coins) + 1e-7 * plan.rest.turns * games
-
-
 def _playing_cost(plan: Plan, games: int) -> Cost:
-    remedy = "Reduce the games or the turns."
-    return Cost(playing_seconds(plan, games), f"Playing {games:,} games", remedy)
+    solving = planning_cost(plan.rest, plan.coins).seconds
+    seconds = solving + work.seconds(plan_move=plan.rest.turns * games)
+    return Cost(seconds, f"Playing {games:,} games", "Reduce the games or the turns.")
 
 
 @operation(_playing_cost)
@@ -58,9 +54,10 @@ def simulate_plan(
     """The mean stars from following a plan to the end. The seed alone decides the result."""
     rest = checks.instance("plan", plan, Plan).rest
     games, report = batches.check(games, seed, threads, progress), batches.reporter(progress)
-    _playing_cost(plan, games).check()
+    cost = _playing_cost(plan, games)
+    cost.check()
     # A plan keeps only its first turn, so the orders for all of them are worked out again.
-    solving = planning_seconds(rest, plan.coins) / playing_seconds(plan, games)
+    solving = planning_cost(rest, plan.coins).seconds / cost.seconds
     policy: list[_Orders] = []
     for orders in _orders_from_the_end(rest, plan.coins):
         policy.insert(0, orders)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary
 from simcore.base.tables import DataTable, Row
@@ -134,19 +134,15 @@ def plan(
     return solve_plans(rest, coins, progress=progress).at(distance, coins)
 
 
-def planning_seconds(rest: RestOfGame, most_coins: int = limits.COINS) -> float:
-    """About how long `solve_plans` takes. The limits keep it to about half a minute."""
-    purses = sum(rest.purse_bounds(rest.shop.items, most_coins))
+def planning_cost(rest: RestOfGame, most_coins: int) -> Cost:
+    """What `solve_plans` takes. The limits keep it to about half a minute."""
+    positions = (rest.spaces + 10) * sum(rest.purse_bounds(rest.shop.items, most_coins))
     passes = 1 + _SHARE_OF_A_HOLDING * (len(rest.holdings(0)) - 1)
-    return 0.01 + passes * (1.2e-3 * rest.turns + 1e-7 * (rest.spaces + 10) * purses)
-
-
-def _planning_cost(rest: RestOfGame, most_coins: int) -> Cost:
-    seconds = planning_seconds(rest, most_coins)
+    seconds = work.seconds(plan=1, plan_turn=passes * rest.turns, plan_position=passes * positions)
     return Cost(seconds, f"Planning {rest.turns} turns", "Reduce the turns or the board.")
 
 
-@operation(_planning_cost)
+@operation(planning_cost)
 def solve_plans(
     rest: RestOfGame, most_coins: int = limits.COINS, *, progress: Progress | None = None
 ) -> Plans:

@@ -1,11 +1,11 @@
 """Dice side by side, simulated by throwing every die."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary
 from simcore.base.tables import DataTable, Row
@@ -22,7 +22,6 @@ _DICE_PER_BATCH = 1_000_000
 _EFFORT_TO_TALLY = 5
 _EFFORT_PER_TOTAL = 1 / 4000  # tallies with many totals are slow to merge
 _EFFORT_OF_A_DISTRIBUTION = 10
-_SECONDS_PER_DIE = 1.5e-8
 
 
 @dataclass(frozen=True)
@@ -51,15 +50,12 @@ class RollSimulation(Result):
         return DataTable(("dice", "total", "simulated_chance", "simulated_error"), rows)
 
 
-def rolling_seconds(racers: Sequence[Racer], games: int) -> float:
-    """About how long `simulate_rolls` takes."""
-    totals = sum(each.size[0] for each in racers)
-    tallying = _EFFORT_TO_TALLY * len(racers) + _EFFORT_PER_TOTAL * totals
-    return _SECONDS_PER_DIE * (sum(map(_effort, racers)) + tallying) * games
-
-
 def _rolling_cost(dice: Iterable[Dice], games: int) -> Cost:
-    seconds = rolling_seconds(line_up(dice, fewest=1), batches.check_games(games))
+    field = line_up(dice, fewest=1)
+    effort = sum(
+        _effort(each) + _EFFORT_TO_TALLY + _EFFORT_PER_TOTAL * each.size[0] for each in field
+    )
+    seconds = work.seconds(die=effort * batches.check_games(games))
     return Cost(seconds, f"Throwing the dice {games:,} times", "Reduce the games or the dice.")
 
 

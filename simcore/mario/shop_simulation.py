@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore.base import checks
+from simcore.base import checks, work
 from simcore.base.operations import Cost, operation
 from simcore.mario.advisor import Option, Situation, rank
 from simcore.mario.shop import MUSHROOM_BOOST, PLAIN_DIE, Item, Shop
@@ -25,9 +25,9 @@ class OptionSimulation:
     land: Estimate
 
 
-def shopping_seconds(situation: Situation, games: int) -> float:
-    """About how long `simulate_option` takes."""
-    return 1.5e-8 * (situation.turns + 3) * games
+def _playing_cost(situation: Situation, games: int) -> Cost:
+    seconds = work.seconds(die=(situation.turns + 3) * games)
+    return Cost(seconds, f"Playing {games:,} games", "Reduce the games.")
 
 
 def simulate_option(
@@ -43,7 +43,7 @@ def simulate_option(
     checks.instance("option", option, Option)
     checks.instance("situation", situation, Situation)
     games = batches.check(games, seed, threads, progress)
-    checks.work(shopping_seconds(situation, games), "Reduce the games.")
+    _playing_cost(situation, games).check()
     if not option.affordable:
         never = Estimate.certain(0)
         return OptionSimulation(games, never, never, never)
@@ -53,10 +53,6 @@ def simulate_option(
 
     hits = batches.tally(play, games, _BATCH, seed, threads, progress)
     return OptionSimulation(games, *(Estimate.of_share(count, games) for count in hits))
-
-
-def _playing_cost(situation: Situation, games: int) -> Cost:
-    return Cost(shopping_seconds(situation, games), f"Playing {games:,} games", "Reduce the games.")
 
 
 @operation(_playing_cost)

@@ -11,6 +11,7 @@ from math import ceil
 
 import numpy as np
 
+from simcore.base import work
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
@@ -106,8 +107,9 @@ class StarReplay(Result):
 
 def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
     """About how long `play_many` takes."""
-    per_move = 6e-9 * games + 2e-5 * ceil(games / _batch_size(racers, turns))
-    return reading_seconds(racers) + len(racers) * (turns + 3) * per_move
+    moves, batch_count = len(racers) * (turns + 3), ceil(games / _batch_size(racers, turns))
+    playing = work.seconds(chase_move=moves * games, chase_batch_move=moves * batch_count)
+    return reading_seconds(racers) + playing
 
 
 def play_many(
