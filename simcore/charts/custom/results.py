@@ -28,26 +28,22 @@ def chances(
     if exact and simulated and not exact.has_distribution(name):
         exact = None
     label = style.text(name)
+    title = f"Chance of each value of {label}"
     if is_histogram(exact, simulated, name):
         curve = exact.distribution(name) if exact else None
         counts = simulated.distribution(name) if simulated else None
-        return exact_over_simulated(title(label), label, curve, counts)
+        return exact_over_simulated(title, label, curve, counts)
 
     weights = _weights(exact, simulated, name)
     likeliest = set(nlargest(_MOST_BARS, weights, key=lambda value: weights[value]))
     shown = [value for value in weights if value in likeliest]
     return paired_bars(
-        title(label),
+        title,
         style.distinct_names(shown),
         [weights[value] for value in shown] if exact else None,
         list(simulated.chances(name, shown).values()) if simulated else None,
         style.category_axis(style.likeliest_title(label, len(shown), len(weights))),
     )
-
-
-def title(name: str) -> str:
-    """The words above a result's chart."""
-    return f"Chance of each value of {name}"
 
 
 def is_histogram(exact: Solution | None, simulated: Simulation | None, name: str) -> bool:

@@ -131,14 +131,10 @@ def _charts(
         alt = "The exact chances over a simulation." if known else "A simulation."
         mark = "" if known else if_simulated
         caption = " ".join(_beside_exact(exact, simulated, name)) if exact else ""
+        figure = charts.chances(known, simulated, name)
         if name == names[0] and simulated.counted and charts.is_histogram(known, simulated, name):
-            histograms = known.distribution(name) if known else None, simulated.distribution(name)
-            title = charts.title(name)
-            filling.histogram(
-                link, key, title, name, *histograms, alt=alt, mark=mark, caption=caption
-            )
+            filling.chart(link, key, figure, simulated.counted, alt, mark=mark, caption=caption)
         else:
-            figure = charts.chances(known, simulated, name)
             pictures.chart(key, figure, alt, mark=mark, caption=caption)
     if note := words.fewer_games(simulated):
         st.caption(note)

@@ -45,7 +45,7 @@ def _invite(link: Link) -> None:
         "`return maximize(score)` or `return minimize(turns)`.",
         icon=":material/info:",
     )
-    st.button("See it in Pig", on_click=program.open_game, args=(link, "pig"))
+    widgets.button("See it in Pig", partial(program.open_game, link, "pig"))
 
 
 def _chosen(link: Link, tables: tuple[custom.BestMoves, ...]) -> custom.BestMoves:
