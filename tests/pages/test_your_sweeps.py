@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from plotly.colors import unlabel_rgb
 
 from simcore.base import limits
 from simcore.custom import tasks
@@ -35,6 +36,7 @@ def test_one_huge_cell_leaves_the_others_their_colours_and_their_room():
     assert len({colour for at, colour in enumerate(colours) if shares[at] < 0.01}) > 20
     assert max(len(text) for row in cells.text for text in row) == 5
     assert cells.textfont.size == 12
+    assert all(sum(unlabel_rgb(colour)) < 400 for colour in colours)  # none glares in the dark
 
 
 def test_the_dearest_sweep_in_the_gallery_is_whole():
