@@ -7,17 +7,51 @@ from pytest import approx
 from simcore import Estimate, custom
 from tests.core.custom import cpython
 
+_MOST_UNKNOWN = 0.02
+_SAMPLED_GAMES = 1_000
+
 
 def assert_agrees(source, solution=None, most_runs=3_000):
+    """Compare with every sequence of rolls, or with random games if there are too many."""
     solution = solution or custom.solve(custom.Game(source))
     found, unknown = cpython.outcomes(source, most_runs)
-    left_out = found.pop(None, 0)
+    if unknown > _MOST_UNKNOWN:
+        assert_could_give(solution, cpython.sampled(source, _SAMPLED_GAMES))
+    else:
+        assert_gives(solution, found, unknown)
+
+
+def by_value(found, index):
+    """The weight of each value of one result."""
+    weights = Counter()
+    for returned, weight in found.items():
+        weights[returned[index] if isinstance(returned, tuple) else returned] += weight
+    return weights
+
+
+def assert_could_give(solution, games):
+    """Every value that came up is possible, and every count is within five standard errors."""
+
+    def assert_near(count, chance, out_of):
+        error = (out_of * chance * abs(1 - chance)) ** 0.5
+        assert abs(count - out_of * chance) <= 5 * error + 3, solution.game.source
+
+    assert_near(games.pop(None, 0), solution.left_out, _SAMPLED_GAMES)
+    for index, name in enumerate(solution.game.results):
+        counts, ours = by_value(games, index), solution.chances(name)
+        assert counts, solution.game.source
+        assert set(counts) <= set(ours), solution.game.source
+        for value, chance in ours.items():
+            assert_near(counts[value], chance, games.total())
+
+
+def assert_gives(solution, found, unknown):
+    source, left_out = solution.game.source, found.pop(None, 0)
     assert solution.left_out == approx(float(left_out), abs=float(unknown) + 1e-11), source
     kept = sum(found.values())
-    for place, name in enumerate(solution.game.results):
-        truth = Counter()
-        for returned, chance in found.items():
-            truth[returned[place] if isinstance(returned, tuple) else returned] += chance / kept
+    assert kept > 10 * unknown, source  # or the room below would let anything pass
+    for index, name in enumerate(solution.game.results):
+        truth = Counter({value: chance / kept for value, chance in by_value(found, index).items()})
         ours = solution.chances(name)
         room = float(unknown / (kept + unknown)) + solution.chance_error(name)
         for value in {*truth, *ours}:

@@ -38,8 +38,10 @@ class Uniform:
 
 
 class Runner:
-    def __init__(self, source):
-        self.script = iter(())
+    """Follows a script of draws, and past its end draws from `rng` if it has one."""
+
+    def __init__(self, source, rng=None):
+        self.script, self.rng = iter(()), rng
         self.code = compile(source, "<game>", "exec")
 
     def pick(self, weighted, is_choice=False):
@@ -47,6 +49,8 @@ class Runner:
         if not weighted:
             raise ValueError("nothing to pick")
         place = next(self.script, None)
+        if place is None and self.rng:
+            return self.rng.choices(*zip(*weighted, strict=True))[0]
         if place is None:
             total = sum(weight for _, weight in weighted)
             raise BranchError([weight / total for _, weight in weighted], is_choice)
@@ -136,6 +140,12 @@ def outcomes(source, most_runs=3_000):
         except BranchError as branch:
             waiting += [((*script, at), chance * p) for at, p in enumerate(branch.args[0])]
     return found, 1 - sum(found.values())
+
+
+def sampled(source, games):
+    """How often each value is returned in some games played at random."""
+    runner = Runner(source, Random(1))
+    return Counter(runner.run(()) for _ in range(games))
 
 
 def best(source, pick):
