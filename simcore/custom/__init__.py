@@ -35,17 +35,18 @@ __all__ = [
 
 if TYPE_CHECKING:
     from simcore.custom.game import Game
-    from simcore.custom.replay import Replay, Step, play
-    from simcore.custom.simulation import Simulation, simulate
-    from simcore.custom.solution import Solution, solve
-    from simcore.custom.sweeps import Point, Sweep, sweep
-    from simcore.custom.views import BestMoves, Diagram
+    from simcore.custom.results.replay import Replay, Step, play
+    from simcore.custom.results.simulation import Simulation, simulate
+    from simcore.custom.results.solution import Solution, solve
+    from simcore.custom.results.sweeps import Point, Sweep, sweep
+    from simcore.custom.results.views import BestMoves, Diagram
 else:
 
     def __getattr__(name):
         # Loaded on first use, since other puzzles' pages want the gallery and not the compiler.
         if name in __all__:
-            from simcore.custom import game, replay, simulation, solution, sweeps, views
+            from simcore.custom import game
+            from simcore.custom.results import replay, simulation, solution, sweeps, views
 
             for part in (game, replay, simulation, solution, sweeps, views):
                 if found := getattr(part, name, None):

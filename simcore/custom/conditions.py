@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from simcore.custom.script import Call
+from simcore.custom.frontend.script import Call
 from simcore.stats import formats
 
 Quote = Callable[[str], str]

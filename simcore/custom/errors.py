@@ -1,8 +1,8 @@
 """The two ways in which a game is refused."""
 
-from typing import Any
+from simcore.errors import InputError, TooLargeError
 
-from simcore.errors import InputError
+__all__ = ["ProgramError", "TooLargeError"]
 
 
 class ProgramError(InputError):
@@ -11,22 +11,3 @@ class ProgramError(InputError):
     def __init__(self, reason: str, line: int, column: int | None = None) -> None:
         super().__init__(f"Line {line}: {reason}")
         self.reason, self.line, self.column = reason, line, column
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.reason, self.line, self.column)
-
-
-class TooLargeError(InputError):
-    """A sound program that passes a limit.
-
-    `variable` is the one most to blame, if any is. It `keeps_growing` if it seems to have no bound.
-    """
-
-    def __init__(
-        self, reason: str, variable: str | None = None, keeps_growing: bool = False
-    ) -> None:
-        super().__init__(reason)
-        self.reason, self.variable, self.keeps_growing = reason, variable, keeps_growing
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.reason, self.variable, self.keeps_growing)

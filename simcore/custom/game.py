@@ -7,14 +7,14 @@ from textwrap import dedent
 from typing import Any
 
 from simcore.base import checks, limits
-from simcore.custom import reading
-from simcore.custom.analysis import histories, knowledge, liveness, numpy_values, sharing
 from simcore.custom.conditions import Assumptions, Quote, backticked
+from simcore.custom.engine.executable import Program
 from simcore.custom.errors import ProgramError
-from simcore.custom.language.instructions import Code, Draw
-from simcore.custom.language.values import LARGEST
+from simcore.custom.frontend import reading
+from simcore.custom.ir.instructions import Code, Draw
+from simcore.custom.ir.values import LARGEST
 from simcore.custom.lowering import Lowering
-from simcore.custom.running.program import Program
+from simcore.custom.passes import aliasing, choices, histories, liveness, numpy_values
 from simcore.errors import InputError
 
 Setting = bool | int | float | str
@@ -53,8 +53,8 @@ class Game:
             parts.call,
             tuple(lowering.unknown_modules),
             bool(_choices(code)),
-            knowledge.chooses_again(code),
-            knowledge.seen(code, needs),
+            choices.chooses_again(code),
+            choices.seen(code, needs),
             reading.means_to_leave_out(parts.game),
         )
         vars(self).update(
@@ -132,7 +132,7 @@ def _text(source: object) -> str:
 
 
 def _analysed(code: Code) -> Code:
-    code = histories.shortened(sharing.checked(code, liveness.needs(code)))
+    code = histories.shortened(aliasing.checked(code, liveness.needs(code)))
     return numpy_values.corrected(code)
 
 

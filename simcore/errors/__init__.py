@@ -11,6 +11,19 @@ class InputError(ValueError):
         return _restored, (type(self), self.args), vars(self)
 
 
+class TooLargeError(InputError):
+    """A sound game or chain that passes a limit.
+
+    `variable` is the one most to blame, if any is. It `keeps_growing` if it seems to have no bound.
+    """
+
+    def __init__(
+        self, reason: str, variable: str | None = None, keeps_growing: bool = False
+    ) -> None:
+        super().__init__(reason)
+        self.reason, self.variable, self.keeps_growing = reason, variable, keeps_growing
+
+
 class OverLimitError(InputError):
     """Work that was stopped because it really passed its time or its memory."""
 

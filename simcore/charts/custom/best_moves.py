@@ -9,7 +9,7 @@ from simcore.charts import style
 from simcore.charts.plotting import plots
 from simcore.charts.shared.maps import NO_OPTION, option_cells
 from simcore.custom import BestMoves
-from simcore.custom.language.values import key
+from simcore.custom.ir.values import key
 
 _MOST_CELLS = 50_000
 _MOST_BARS = 24

@@ -10,7 +10,7 @@ from simcore.charts.plotting import plots
 from simcore.charts.shared.bars import paired_bars
 from simcore.charts.shared.distributions import exact_over_simulated
 from simcore.custom import Simulation, Solution
-from simcore.custom.answers import Value
+from simcore.custom.ir.values import Value
 
 _FEW_VALUES = 12  # which get a bar each, however far apart they lie
 _MOST_BARS = 24

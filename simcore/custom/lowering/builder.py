@@ -9,8 +9,8 @@ from itertools import count
 
 from simcore.base import limits
 from simcore.custom.errors import ProgramError
-from simcore.custom.language import operations
-from simcore.custom.language.instructions import (
+from simcore.custom.ir import operations
+from simcore.custom.ir.instructions import (
     Branch,
     Compute,
     Constant,
@@ -21,7 +21,7 @@ from simcore.custom.language.instructions import (
     Law,
     Operand,
 )
-from simcore.custom.language.values import FaultError, mutable_depths
+from simcore.custom.ir.values import FaultError, mutable_depths
 
 _MOST_NODES = 10 * limits.GAME_INSTRUCTIONS  # helpers that call helpers multiply, even if they fold
 _DEEPEST = 2 * limits.GAME_NESTING

@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Callable
 
-from simcore.custom.language.instructions import Constant, Label, Operand
-from simcore.custom.language.operations import CHANGING_METHODS, OPERATIONS
-from simcore.custom.lowering import advice, generators, library, sums
+from simcore.custom.frontend import advice, library
+from simcore.custom.frontend.library import OURS
+from simcore.custom.ir.instructions import Constant, Label, Operand
+from simcore.custom.ir.operations import CHANGING_METHODS, OPERATIONS
+from simcore.custom.lowering import generators, sums
 from simcore.custom.lowering.builder import Helper, Imported, Scope
 from simcore.custom.lowering.expressions import NONE
-from simcore.custom.lowering.library import OURS
 from simcore.custom.lowering.loops import COMPREHENSIONS, Item, Loops
 
 _ORDER_FREE_DRAWS = ("random.choice", "random.sample", "numpy.random.choice")

@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Callable, Sequence
 
-from simcore.custom.language import values
-from simcore.custom.language.instructions import Constant, Label, Operand
-from simcore.custom.language.values import FaultError
-from simcore.custom.lowering import advice
+from simcore.custom.frontend import advice
+from simcore.custom.frontend.library import BUILT_IN, CONSTANTS, UNIT_RANDOM
+from simcore.custom.frontend.reading import changes_something
+from simcore.custom.ir import values
+from simcore.custom.ir.instructions import Constant, Label, Operand
+from simcore.custom.ir.values import FaultError
 from simcore.custom.lowering.builder import Builder, Helper, Imported, Meaning
-from simcore.custom.lowering.library import BUILT_IN, CONSTANTS, UNIT_RANDOM
-from simcore.custom.reading import changes_something
 
 SIGNS: dict[type[ast.AST], str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},

@@ -5,12 +5,12 @@ from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass, field
 
-from simcore.custom.language.instructions import Clear, Constant, Jump, Label, Operand
-from simcore.custom.language.values import mutable_depths
+from simcore.custom.frontend.reading import is_none, local_names
+from simcore.custom.ir.instructions import Clear, Constant, Jump, Label, Operand
+from simcore.custom.ir.values import mutable_depths
 from simcore.custom.lowering.builder import Helper
 from simcore.custom.lowering.calls import Calls
 from simcore.custom.lowering.expressions import NONE
-from simcore.custom.reading import is_none, local_names
 
 
 @dataclass

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from simcore.custom.language.instructions import Clear, Constant, Label, Operand
+from simcore.custom.ir.instructions import Clear, Constant, Label, Operand
 
 if TYPE_CHECKING:
     from simcore.custom.lowering.builder import Scope

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from simcore.custom.language.instructions import Constant, Label, Operand
+from simcore.custom.ir.instructions import Constant, Label, Operand
 from simcore.custom.lowering import generators
 from simcore.custom.lowering.expressions import Expressions
 

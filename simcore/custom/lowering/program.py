@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Mapping
 
-from simcore.custom.language.instructions import Code, Constant, End, Operand
+from simcore.custom.frontend.reading import Source, refusal
+from simcore.custom.ir.instructions import Code, Constant, End, Operand
 from simcore.custom.lowering.builder import Helper
 from simcore.custom.lowering.functions import Frame
 from simcore.custom.lowering.statements import Statements
-from simcore.custom.reading import Source, refusal
 
 _LONGEST_DESCRIPTION = 40
 

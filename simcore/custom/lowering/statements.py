@@ -2,9 +2,9 @@
 
 import ast
 
-from simcore.custom.language.instructions import Constant, Operand
-from simcore.custom.language.values import mutable_depths
-from simcore.custom.lowering import advice, imports, library
+from simcore.custom.frontend import advice, imports, library
+from simcore.custom.ir.instructions import Constant, Operand
+from simcore.custom.ir.values import mutable_depths
 from simcore.custom.lowering.builder import Helper, Imported
 from simcore.custom.lowering.expressions import NONE, SIGNS, slice_ends
 from simcore.custom.lowering.functions import Functions, are_plain

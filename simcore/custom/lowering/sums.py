@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
-from simcore.custom.language.instructions import Constant, Operand
+from simcore.custom.ir.instructions import Constant, Operand
 
 if TYPE_CHECKING:
     from simcore.custom.lowering.loops import Item, Loops

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from simcore.custom.answers import Value
+from simcore.custom.ir.values import Value
 
 
 class Played:

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from simcore.custom.budget import Budget
-from simcore.custom.language.instructions import Draw, End
-from simcore.custom.running import columns, grouping
-from simcore.custom.running.columns import Numbers, numbers
-from simcore.custom.running.draws import Roller
-from simcore.custom.running.machine import Batch, Machine
-from simcore.custom.running.program import Program
+from simcore.custom.engine import columns, grouping
+from simcore.custom.engine.columns import Numbers, numbers
+from simcore.custom.engine.draws import Roller
+from simcore.custom.engine.executable import Program
+from simcore.custom.engine.machine import Batch, Machine
+from simcore.custom.exploring.explorer import settled
+from simcore.custom.exploring.model import Model
+from simcore.custom.ir.instructions import Draw, End
 from simcore.custom.simulating.played import Played
-from simcore.custom.solving.exploring import settled
-from simcore.custom.solving.model import Model
+from simcore.markov.budget import Budget
 
 _UNKNOWN = -1
 _SECONDS_PER_DRAW, _SECONDS_PER_GAME = 1e-5, 3e-9

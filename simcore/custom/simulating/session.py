@@ -8,14 +8,14 @@ from threading import Lock
 import numpy as np
 
 from simcore.base import limits
-from simcore.custom.budget import Budget, OutOfTimeError
+from simcore.custom.engine.applying import CrowdedError
 from simcore.custom.errors import TooLargeError
+from simcore.custom.exploring.model import Model, model_of
 from simcore.custom.game import Game
-from simcore.custom.running.applying import CrowdedError
 from simcore.custom.simulating import players
 from simcore.custom.simulating.played import Played
 from simcore.custom.simulating.walking import Walk
-from simcore.custom.solving.model import Model, model_of
+from simcore.markov.budget import Budget, OutOfTimeError
 from simcore.stats import batches
 from simcore.stats.batches import Progress
 

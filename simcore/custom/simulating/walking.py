@@ -8,13 +8,13 @@ from typing import Self
 
 import numpy as np
 
-from simcore.custom.budget import Budget
-from simcore.custom.running import columns, grouping
-from simcore.custom.running.columns import Numbers
-from simcore.custom.running.draws import picker, picks_from
+from simcore.custom.engine import columns, grouping
+from simcore.custom.engine.columns import Numbers
+from simcore.custom.engine.draws import picker, picks_from
+from simcore.custom.exploring.graph import FIRST_ENDING, LEFT_OUT, START, UNEXPLORED
+from simcore.custom.exploring.model import Model
 from simcore.custom.simulating.played import Played
-from simcore.custom.solving.graph import FIRST_ENDING, LEFT_OUT, START, UNEXPLORED
-from simcore.custom.solving.model import Model
+from simcore.markov.budget import Budget
 from simcore.stats.histogram import Array
 
 _MOST_CELLS = 2**22

@@ -8,7 +8,7 @@ import pytest
 
 from simcore import custom
 from simcore.custom import ProgramError
-from simcore.custom.language import sums
+from simcore.custom.ir import sums
 from tests.core.custom import cpython
 from tests.core.custom.agreement import assert_agrees
 from tests.core.custom.writing import solved, text

@@ -13,9 +13,9 @@ from pytest import approx
 
 from simcore import InputError, custom
 from simcore.custom import ProgramError, TooLargeError
-from simcore.custom.answers import known_digits
-from simcore.custom.refining import refine
-from simcore.custom.solving import model
+from simcore.custom.exploring import model
+from simcore.custom.results.answers import known_digits
+from simcore.custom.results.refining import refine
 from tests.core.custom.agreement import assert_simulates
 from tests.core.custom.writing import example, game, solved
 

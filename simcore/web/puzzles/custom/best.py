@@ -8,7 +8,7 @@ import streamlit as st
 from simcore import custom
 from simcore.base.tables import DataTable
 from simcore.charts.custom import best_moves as charts
-from simcore.custom.language.values import key
+from simcore.custom.ir.values import key
 from simcore.stats import formats
 from simcore.web.controls import widgets
 from simcore.web.jobs import compute

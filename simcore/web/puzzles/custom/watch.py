@@ -4,7 +4,7 @@ import re
 
 from simcore import custom
 from simcore.base.tables import DataTable
-from simcore.custom.language.values import key
+from simcore.custom.ir.values import key
 from simcore.stats import formats
 from simcore.web.jobs import compute
 from simcore.web.links.link import Link

@@ -1,0 +1,100 @@
+"""Apply an operation to columns: by a shortcut if one suits, or else to each distinct value."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from simcore.base import limits
+from simcore.custom.engine import columns, grouping
+from simcore.custom.engine.columns import Column, Numbers, Objects, Rows
+from simcore.custom.engine.shortcuts import SHORTCUTS, DeclinedError
+from simcore.custom.errors import TooLargeError
+from simcore.custom.ir.instructions import Constant
+from simcore.custom.ir.operations import perform
+from simcore.custom.ir.values import FaultError
+from simcore.markov.budget import Budget
+
+MOST_BYTES = limits.GAME_MEGABYTES * 10**6
+
+# Estimated seconds
+_CALL, _CELL = 3e-6, 1e-9
+_LIST_CALL, _LIST_CELL = 1e-5, 2e-9
+_GROUPING_CALL, _GROUPING_CELL = 4e-5, 2e-8
+_OBJECT, _OBJECT_PART = 5e-6, 3e-7
+_BYTES_PER_PART = 100
+_OBJECTS_AT_ONCE = 256
+
+
+class CrowdedError(TooLargeError):
+    """These games take too much memory together, though fewer at a time might not."""
+
+    def __init__(
+        self, reason: str = "", variable: str | None = None, keeps_growing: bool = False
+    ) -> None:
+        limit = f"The lists in this game pass the limit of {limits.GAME_MEGABYTES} MB."
+        super().__init__(reason or limit, variable, keeps_growing)
+
+
+def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> Column:
+    """An operation's result in each of `size` games."""
+    kinds = set(map(type, operands))
+    if kinds <= {Constant}:
+        arguments = tuple(each.value for each in operands if isinstance(each, Constant))
+        value = perform(name, arguments)
+        budget.spend(_OBJECT + _OBJECT_PART * sum(map(_parts, (value, *arguments))))
+        return Constant(value)
+    if Objects not in kinds:
+        if name == "copy":
+            budget.spend(_CALL)
+            return operands[0]
+        for shortcut in SHORTCUTS.get((name, len(operands))) or SHORTCUTS.get((name, None), []):
+            try:
+                result = shortcut(size, *operands)
+            except DeclinedError:
+                continue
+            if Rows in kinds or type(result) is Rows:
+                cells = sum(each.cells.size for each in (result, *operands) if type(each) is Rows)
+                budget.spend(_LIST_CALL + _LIST_CELL * (cells + size))
+            else:
+                budget.spend(_CALL + _CELL * size)
+            return result
+    return _one_by_one(name, operands, size, budget)
+
+
+def truth(column: Column, size: int, budget: Budget) -> Any:
+    """Whether a column is true: as an array, or as one answer for every game."""
+    if type(column) is not Numbers or column.values.dtype != bool:
+        column = apply("bool", [column], size, budget)
+    return column.value if isinstance(column, Constant) else columns.parts(column)[0]
+
+
+def _one_by_one(name: str, operands: Sequence[Column], size: int, budget: Budget) -> Column:
+    arrays = sum(len(columns.parts(operand)) for operand in operands)
+    budget.spend(_GROUPING_CALL + _GROUPING_CELL * size * arrays)
+    examples, places = grouping.distinct(operands, size)
+    results, held = [], 0
+    for start in range(0, len(examples), _OBJECTS_AT_ONCE):
+        games = examples[start : start + _OBJECTS_AT_ONCE]
+        rows = zip(*(columns.values_at(operand, games) for operand in operands), strict=True)
+        for game, arguments in zip(games.tolist(), rows, strict=True):
+            try:
+                results.append(perform(name, arguments))
+            except FaultError as fault:
+                fault.column = game
+                raise
+            parts = _parts(results[-1])
+            held += parts * _BYTES_PER_PART
+            budget.spend(_OBJECT + _OBJECT_PART * (parts + sum(map(_parts, arguments))))
+        if held > MOST_BYTES:
+            raise CrowdedError
+    if len(results) == 1:
+        return Constant(results[0])
+    return columns.take(columns.of_values(results), places)
+
+
+def _parts(value: Any) -> int:
+    """Roughly how many values a value is made of."""
+    if isinstance(value, int | float | None):
+        return 0
+    if isinstance(value, str | range):
+        return 1 + len(value) // 8
+    return len(repr(value)) // 3

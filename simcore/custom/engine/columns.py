@@ -1,0 +1,192 @@
+"""One register across many games. Common kinds of value are arrays, and the rest Python objects."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simcore.custom.ir.instructions import Constant
+from simcore.custom.ir.values import key
+from simcore.stats.histogram import Array
+
+WIDEST = 64  # a longer list is kept as an object
+MEMBERS = 63  # a set of numbers from 0 to below this is kept as bits
+
+
+@dataclass(slots=True)
+class Numbers:
+    """Whole numbers, or True and False."""
+
+    values: Array
+    bound: int  # no value is further from 0, so most sums need no check for overflow
+
+
+@dataclass(slots=True)
+class Rows:
+    """Lists or tuples, either all of whole numbers or all of True and False.
+
+    Small numbers may be kept in narrow cells, which are quicker to move but unsafe to compute with.
+    """
+
+    kind: type[list[Any]] | type[tuple[Any, ...]]
+    cells: Array  # by [place, game], with zeros past each end
+    lengths: Array | int
+    bound: int
+
+    @property
+    def filled(self) -> Array:
+        """Whether each cell is before its end."""
+        return np.arange(len(self.cells))[:, None] < self.lengths
+
+    @property
+    def is_truth(self) -> bool:
+        """Whether the entries are True and False."""
+        return bool(self.cells.dtype == bool)
+
+    def in_full(self) -> "Rows":
+        """The same lists, in cells that are safe to compute with."""
+        cells = self.cells if self.is_truth else self.cells.astype(np.int64, copy=False)
+        return Rows(self.kind, cells, self.lengths, self.bound)
+
+    def widened(self, width: int) -> Array:
+        """The cells, cut or padded to a width."""
+        if width <= len(self.cells):
+            return self.cells[:width]
+        cells = np.zeros((width, self.cells.shape[1]), self.cells.dtype)
+        cells[: len(self.cells)] = self.cells
+        return cells
+
+
+@dataclass(slots=True)
+class Bits:
+    """Sets of small whole numbers."""
+
+    masks: Array
+
+
+@dataclass(slots=True)
+class Objects:
+    """Any values at all, as places in a table of distinct ones."""
+
+    codes: Array
+    table: Sequence[Any]
+    keys: Sequence[str]
+
+
+Varying = Numbers | Rows | Bits | Objects
+Column = Constant | Varying
+
+
+def numbers(values: Array) -> Numbers:
+    """A column of these values, with its bound measured."""
+    return Numbers(values, magnitude(values))
+
+
+def narrowest(bound: int) -> np.dtype[Any]:
+    """The smallest signed type for whole numbers that are within a bound."""
+    return np.min_scalar_type(-bound - 1)
+
+
+def magnitude(values: Array) -> int:
+    """How far from 0 the furthest value is."""
+    return max(int(values.max(initial=0)), -int(values.min(initial=0)))
+
+
+def take(column: Column, games: Array) -> Column:
+    """Some of the games, by number."""
+    if type(column) is Numbers:
+        return Numbers(column.values.take(games), column.bound)
+    if type(column) is Rows:
+        lengths = column.lengths
+        lengths = lengths if isinstance(lengths, int) else lengths.take(games)
+        return Rows(column.kind, column.cells.take(games, 1), lengths, column.bound)
+    if type(column) is Bits:
+        return Bits(column.masks.take(games))
+    if type(column) is Objects:
+        return Objects(column.codes.take(games), column.table, column.keys)
+    return column
+
+
+def of_values(values: Sequence[Any]) -> Varying:
+    """A column with one game for each value, in the quickest form that holds them all."""
+    kinds = set(map(type, values))
+    if kinds in ({int}, {bool}):
+        return numbers(np.array(values, bool if bool in kinds else np.int64))
+    if kinds in ({list}, {tuple}, {set}):
+        inner = {type(entry) for value in values for entry in value}
+        if set not in kinds:
+            if inner in ({int}, {bool}, set()) and max(map(len, values)) <= WIDEST:
+                return _rows(values, bool if bool in inner else np.int64)
+        elif inner <= {int} and all(0 <= entry < MEMBERS for each in values for entry in each):
+            return Bits(np.array([sum(1 << entry for entry in each) for each in values], np.int64))
+    return objects(values)
+
+
+def objects(values: Sequence[Any]) -> Objects:
+    """A column of objects, with one game for each value."""
+    keys = list(map(key, values))
+    table = dict(zip(keys, values, strict=True))
+    places = {each: place for place, each in enumerate(table)}
+    return Objects(np.array([places[each] for each in keys]), list(table.values()), list(table))
+
+
+def spread(column: Column, size: int) -> Varying:
+    """The same column, written out for every game if it is a constant."""
+    if not isinstance(column, Constant):
+        return column
+    if type(column.value) is int:
+        return Numbers(np.full(size, column.value), abs(column.value))
+    written = take(of_values([column.value]), np.zeros(size, np.intp))
+    assert not isinstance(written, Constant)
+    return written
+
+
+def values_at(column: Column, games: Array) -> list[Any]:
+    """The plain values in some of the games."""
+    match take(column, games):
+        case Numbers(values):
+            return list(values.tolist())
+        case Rows(kind, cells, lengths):
+            ends = np.broadcast_to(lengths, len(games)).tolist()
+            return [kind(row[:end]) for row, end in zip(cells.T.tolist(), ends, strict=True)]
+        case Bits(masks):
+            return [{at for at in range(m.bit_length()) if m >> at & 1} for m in masks.tolist()]
+        case Objects(codes, table):
+            return [table[code] for code in codes.tolist()]
+        case Constant(value):
+            return [value] * len(games)
+
+
+def parts(column: Column) -> list[Array]:
+    """Arrays of whole numbers that are all equal in two games only if the values are."""
+    match column:
+        case Numbers(values) | Bits(values) | Objects(values):
+            return [values]
+        case Rows(lengths=lengths):
+            cells = column.in_full().cells
+            return [*cells] if isinstance(lengths, int) else [lengths, *cells]
+    return []
+
+
+def footprint(column: Column) -> int:
+    """Roughly how many bytes a column holds."""
+    if isinstance(column, Objects):
+        return column.codes.nbytes + object_bytes(column.keys)
+    if isinstance(column, Rows):
+        return column.cells.nbytes
+    return sum(part.nbytes for part in parts(column))
+
+
+def object_bytes(keys: Sequence[str]) -> int:
+    """Roughly how many bytes the values with these keys hold."""
+    return 200 * len(keys) + 8 * sum(map(len, keys))
+
+
+def _rows(values: Sequence[Any], kind: type[Any]) -> Rows:
+    lengths = list(map(len, values))
+    width = max(lengths)
+    padded = [[*value, *[0] * (width - len(value))] for value in values]
+    cells = np.ascontiguousarray(np.array(padded, kind).T)
+    is_even = min(lengths) == width
+    return Rows(type(values[0]), cells, width if is_even else np.array(lengths), magnitude(cells))

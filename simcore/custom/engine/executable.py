@@ -1,0 +1,67 @@
+"""Analysed code, with the tables that the machine looks up at each instruction."""
+
+from collections.abc import Sequence
+
+from simcore.custom.engine.applying import MOST_BYTES
+from simcore.custom.ir.instructions import (
+    Clear,
+    Code,
+    Compute,
+    Instruction,
+    Jump,
+    Label,
+    registers_read,
+)
+from simcore.custom.passes.liveness import Needs
+
+
+class Program:
+    """Instructions are known by their place in `steps`."""
+
+    def __init__(self, code: Code, needs: Sequence[Needs]) -> None:
+        self.code = code
+        self.steps: Sequence[Instruction] = code.instructions
+        self.tallies = [each.tallies for each in needs]
+        self.live = [tuple(sorted(each.live, key=_age)) for each in needs]
+        successors = code.successors()
+        landings = self._landings(successors)
+        self.start = landings[0]
+        # Where play goes next, past any labels and jumps. A branch's label comes last.
+        self.onward = [tuple(landings[target] for target in each) for each in successors]
+        # The registers that are not needed after each computation. Variables stay until the games
+        # next part or meet, so that a fault can show the values that led to it.
+        named = set(code.variables)
+        self.spent = [
+            tuple({step.target, *registers_read(step)} - needs[place + 1].live - named)
+            if isinstance(step, Compute)
+            else ()
+            for place, step in enumerate(self.steps)
+        ]
+
+    @property
+    def room(self) -> int:
+        """How many games may run together, if their registers hold plain numbers."""
+        return MOST_BYTES // (16 * (max(map(len, self.live)) + 4))
+
+    def _landings(self, successors: list[tuple[int, ...]]) -> list[int]:
+        landings: dict[int, int] = {}
+        for first in range(len(self.steps)):
+            place, passed = first, {first}
+            while place not in landings and self._does_nothing(place):
+                place = successors[place][0]
+                if place in passed:  # an empty loop, which the machine will refuse
+                    break
+                passed.add(place)
+            landings |= dict.fromkeys(passed, landings.get(place, place))
+        return [landings[place] for place in range(len(self.steps))]
+
+    def _does_nothing(self, place: int) -> bool:
+        step = self.steps[place]
+        if isinstance(step, Clear):
+            return step.target not in self.live[place + 1]
+        return isinstance(step, Label | Jump)
+
+
+def _age(register: str) -> tuple[int, str]:
+    """Registers in the order they were made, which is the order of the source."""
+    return int(register[1:].partition(" ")[0]), register

@@ -1,0 +1,72 @@
+"""Name the variable that makes a game too large."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore.custom.engine import columns, grouping
+from simcore.custom.engine.columns import Column, Numbers
+from simcore.custom.engine.executable import Program
+from simcore.custom.errors import TooLargeError
+from simcore.custom.exploring.states import States
+from simcore.custom.ir.instructions import Code, Compute, Constant
+from simcore.custom.ir.operations import COMPARISONS
+from simcore.stats import formats
+
+_SAMPLE = 50_000
+_MOST_NAMED = 3
+_FEW_VALUES = (
+    10  # with no more than these, a variable is not the cause, even if it has more to come
+)
+_CAPS = {*COMPARISONS, "min of", "max of", "%", "%=", "%= shared"}
+
+
+@dataclass(frozen=True)
+class _Suspect:
+    name: str
+    values: int
+    is_rising: bool  # whether the states that were found last still brought new values
+    keeps_growing: bool  # and whether those lie far beyond any number that might cap it
+
+
+def blamed(error: TooLargeError, program: Program, places: Mapping[int, States]) -> TooLargeError:
+    """The same error, naming what has no bound, or else what takes the most values."""
+    if error.variable or not places:
+        return error
+    index, states = max(places.items(), key=lambda pair: pair[1].count)
+    size, cap = min(states.count, _SAMPLE), _largest_cap(program.code)
+    sample = states.columns(np.linspace(0, states.count - 1, size).astype(np.intp))
+    suspects = [
+        _suspect(program.code.name(register), column, size, cap)
+        for register, column in zip(program.live[index], sample, strict=True)
+    ]
+    varying = [each for each in suspects if each.values > 1]
+    if not varying:
+        return error
+    varying.sort(key=lambda each: (each.keeps_growing, each.is_rising, each.values), reverse=True)
+    first, *others = varying[:_MOST_NAMED]
+    counts = [f"`{first.name}` takes at least {first.values:,} values"]
+    if first.keeps_growing:
+        reason = f"{error} {counts[0]}, and keeps taking new ones."
+        return TooLargeError(reason, first.name, keeps_growing=True)
+    counts += [f"`{each.name}` {each.values:,}" for each in others]
+    return TooLargeError(f"{error} {formats.listing(counts)}.", first.name)
+
+
+def _suspect(name: str, column: Column, size: int, cap: float) -> _Suspect:
+    examples, which = grouping.distinct([column], size)
+    early = size * 3 // 4
+    is_rising = len(examples) > max(len(np.unique(which[:early])), _FEW_VALUES)
+    keeps_growing = False
+    if is_rising and isinstance(column, Numbers):
+        furthest = columns.magnitude(column.values)
+        keeps_growing = furthest > max(columns.magnitude(column.values[:early]), 2 * cap)
+    return _Suspect(name, len(examples), is_rising, keeps_growing)
+
+
+def _largest_cap(code: Code) -> float:
+    """The largest number that the program compares anything with, or caps anything at."""
+    capping = (s for s in code.instructions if isinstance(s, Compute) and s.operation in _CAPS)
+    constants = (each.value for s in capping for each in s.operands if isinstance(each, Constant))
+    return max((abs(each) for each in constants if isinstance(each, int | float)), default=0)

@@ -1,0 +1,95 @@
+"""Explore a game to its end, or in stages until almost no play leaves the states that are known."""
+
+import numpy as np
+
+from simcore.base import limits
+from simcore.custom.engine.applying import MOST_BYTES
+from simcore.custom.engine.executable import Program
+from simcore.custom.errors import TooLargeError
+from simcore.custom.exploring import best_play
+from simcore.custom.exploring.blame import blamed
+from simcore.custom.exploring.explorer import Explorer
+from simcore.custom.exploring.graph import START, UNEXPLORED, Graph, Moves, exit_target
+from simcore.errors import InputError
+from simcore.markov.budget import Budget
+
+NEGLIGIBLE = 1e-12
+# A game that ends before either of these is explored whole, and so keeps its fraction.
+_FIRST_ROUNDS, _FIRST_STATES = 400, limits.GAME_FRACTION_STATES
+_WIDEST_ROUND = 1_000  # a game that spreads faster is checked only at the limit
+_TRIAL_GAMES, _TRIAL_MOVES_PER_ROUND = 3, 4
+
+
+def scale_of(max_states: int) -> float:
+    """How many times the usual limits on moves, memory and time are allowed."""
+    return max(max_states / limits.GAME_STATES, 1)
+
+
+def explore(program: Program, results: int, max_states: int, budget: Budget) -> Graph:
+    """The graph of a game, or a `TooLargeError` that names the variable to blame."""
+    scale = scale_of(max_states)
+    explorer = Explorer(program, results, budget)
+    rounds, states = _FIRST_ROUNDS, _FIRST_STATES
+    while not explorer.is_done:
+        try:
+            _check_size(explorer, max_states, scale)
+            explorer.advance()
+        except TooLargeError as error:
+            if graph := _if_enough(explorer, scale):
+                return graph
+            raise blamed(error, program, explorer.places) from None
+        budget.share = min(max(explorer.found / max_states, budget.spent / budget.seconds), 1)
+        if not explorer.is_done and (explorer.rounds >= rounds or explorer.explored >= states):
+            rounds, states = max(rounds, 2 * explorer.rounds), max(states, 2 * explorer.explored)
+            is_narrow = explorer.explored <= _WIDEST_ROUND * explorer.rounds
+            if is_narrow and (graph := _if_enough(explorer, scale)):
+                return graph
+    return explorer.graph()
+
+
+def _check_size(explorer: Explorer, max_states: int, scale: float) -> None:
+    for count, limit, things in (
+        (explorer.found - 1, max_states, "states"),
+        (explorer.endings.count, max_states, "different endings"),
+        (explorer.moves, limits.GAME_MOVES * scale, "moves between its states"),
+        (explorer.footprint / 10**6, MOST_BYTES * scale / 10**6, "MB of states"),
+    ):
+        if count > limit:
+            raise TooLargeError(f"This game has more than the limit of {limit:,.0f} {things}.")
+
+
+def _if_enough(explorer: Explorer, scale: float) -> Graph | None:
+    """The graph so far, if no way of playing is at all likely to leave it."""
+    if not explorer.endings.count:
+        return None
+    graph = explorer.graph()
+    budget = Budget(limits.GAME_SECONDS * scale / 2, explorer.budget.tick)
+    if _trial_game_leaves(graph.moves, explorer.rounds, budget):
+        return None
+    try:
+        if graph.is_choice.any():
+            gains = (graph.moves.targets == exit_target(UNEXPLORED)).astype(float)
+            leaving = best_play.solve(graph, gains, budget).values[START]
+        else:
+            leaving = graph.moves.flow(budget.tick).forward(START, budget.tick).endings[UNEXPLORED]
+    except InputError:  # out of time, or no way of playing is sure to end
+        return None
+    return graph if leaving.values + leaving.errors < NEGLIGIBLE else None
+
+
+def _trial_game_leaves(moves: Moves, rounds: int, budget: Budget) -> bool:
+    """Whether one of a few random games leaves. If so, solving to find out would be a waste."""
+    rng = np.random.default_rng(0)
+    for _ in range(_TRIAL_GAMES):
+        state = START
+        for step, point in enumerate(rng.random(_TRIAL_MOVES_PER_ROUND * (rounds + 1)).tolist()):
+            if step % 1_000 == 0:
+                budget.tick()
+            first = moves.starts[state]
+            ends = moves.table[moves.odds[first : moves.starts[state + 1]]].cumsum()
+            state = moves.targets[first + ends.searchsorted(point * ends[-1])]
+            if state < 0:
+                break
+        if state == exit_target(UNEXPLORED):
+            return True
+    return False

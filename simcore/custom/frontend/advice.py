@@ -1,0 +1,91 @@
+"""What to write instead of something that is not supported."""
+
+import ast
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from simcore.custom.ir.meanings import MATH
+
+_PLAIN_VARIABLES = "Keep the game in plain variables and lists."
+_SYNTAX: dict[type[ast.AST], str] = {
+    ast.ClassDef: f"Classes are not supported. {_PLAIN_VARIABLES}",
+    ast.Attribute: f"Attributes are not supported. {_PLAIN_VARIABLES}",
+    ast.Try: "`try` is not supported. Test for the case with `if`.",
+    ast.With: "`with` is not supported. Leave it out.",
+    ast.Match: "`match` is not supported. Use `if` and `elif`.",
+    ast.Global: "`global` is not supported. Pass the value to the helper, and return the new one.",
+    ast.Delete: "`del` works only on one entry, as in `del cards[0]`.",
+    ast.Lambda: "A lambda works only as a `key=`. Define a helper with `def`.",
+    ast.GeneratorExp: "A generator works only inside a call such as sum(...). Use [brackets].",
+    ast.Yield: "`yield` is not supported. Build a list, and return it.",
+    ast.Starred: "A * is not supported here. Write the values out.",
+    ast.Dict: "A ** is not supported here. Write the entries out.",
+    ast.Constant: "A value must be a number, True, False, None or a string.",
+}
+_UNIT_RANDOM = (
+    "A random decimal can only be compared at once, as in `random() < 0.3`. For more than two "
+    'outcomes, write `choices("ABC", weights=[0.2, 0.3, 0.5])[0]`.'
+)
+_LAZY = "works only in a loop, or inside a call such as list(...)."
+_FUNCTIONS = {
+    **dict.fromkeys(("random", "rand", "uniform"), _UNIT_RANDOM),
+    **{name: f"{name}(...) {_LAZY}" for name in ("enumerate", "zip", "reversed", "map")},
+    "input": "A game cannot ask for input. Make it a parameter, or use choose(...).",
+    "filter": "filter() is not supported. Write `[x for x in items if ...]`.",
+    "next": "next() is not supported. Use a loop with `break`, or .index(...).",
+    "defaultdict": "defaultdict is not supported. Use a dict and .get(key, 0).",
+    "deque": "deque is not supported. Use a list, and `recent = recent[-3:]`.",
+}
+_MISPLACED = {
+    "numpy.random.integers": "numpy.random has no `integers`. Use its randint.",
+    "numpy.random.Generator.randint": "NumPy's generators have no `randint`. Use .integers(...).",
+    "numpy.random.Generator.rand": "NumPy's generators have no `rand`. Use .random().",
+    "numpy.random.sample": "This `sample` is NumPy's. Add `from random import sample` below it.",
+}
+
+
+def for_syntax(node: ast.AST) -> str:
+    """Why a kind of statement or expression is refused."""
+    general = "This kind of Python is not supported. Use assignments, `if`, `for` and `while`."
+    return _SYNTAX.get(type(node), general)
+
+
+def for_name(name: str, known: Iterable[str]) -> str:
+    """Why a name that is not among those known is refused."""
+    near = get_close_matches(name, list(known), n=1, cutoff=0.8)
+    hint = f"Did you mean `{near[0]}`?" if near else "Check its spelling, or define it."
+    return _FUNCTIONS.get(name, f"`{name}` is not defined, or is not supported. {hint}")
+
+
+def for_function(path: str) -> str:
+    """Why a function from a module is refused."""
+    module, _, name = path.rpartition(".")
+    if path in _MISPLACED:
+        return _MISPLACED[path]
+    if name in _FUNCTIONS:
+        return _FUNCTIONS[name]
+    if module == "numpy" and name in MATH:
+        return f"NumPy's {name} is not supported. Use math.{name}."
+    if module.startswith("numpy"):
+        return f"NumPy's {name} is not supported, nor are arrays. Use a list, and draw one by one."
+    if module == "random":
+        return f"random.{name} is not supported. Use roll, randint, choice or choices."
+    if module == "math":
+        return f"{path} is not supported. From math, there are {', '.join(sorted(MATH))} and pow."
+    if module in ("functools", "itertools", "statistics"):
+        return f"{path} is not supported. Write it out with a loop."
+    return f"{path} is not supported. Use whole numbers, lists and the functions of `random`."
+
+
+def for_value(name: str, path: str) -> str:
+    """Why a function, or something else from a module, cannot be used as a value."""
+    if path in ("math.inf", "numpy.inf"):
+        return "Infinity is not supported. Use a large number, such as 10**9."
+    return f"`{name}` is not a value here. A function can only be called."
+
+
+def for_arguments(signature: str, path: str | None) -> str:
+    """Why a call's arguments are refused. `path` is the full name of a built-in function."""
+    is_numpy = path is not None and path.startswith("numpy")
+    whose = " It is NumPy's, whose arrays are not supported." if is_numpy else ""
+    return f"The arguments here do not fit {signature}.{whose}"

@@ -1,0 +1,44 @@
+"""What `from module import *` brings in. Only modules that are named here are ever looked at."""
+
+import cmath
+import math
+import random
+import sys
+from collections.abc import Iterable
+
+import numpy as np
+
+from simcore.custom.frontend.library import BUILT_IN, OURS
+
+_OUR_NAMES = {name for name, path in BUILT_IN.items() if path.startswith(OURS)}
+
+
+def _from(module: str, names: Iterable[str]) -> dict[str, str]:
+    # NumPy has a `roll` and a `choose` too, but a game never means those.
+    return {name: f"{module}.{name}" for name in set(names) - _OUR_NAMES if name[0] != "_"}
+
+
+_NUMPY, _NUMPY_RANDOM = _from("numpy", np.__all__), _from("numpy.random", np.random.__all__)
+_KEPT_BY_PYLAB = ("abs", "bool", "max", "min", "pow", "round")
+_STARRED = {
+    "cmath": _from("cmath", dir(cmath)),
+    "collections": _from("collections", ["Counter", "defaultdict", "deque"]),
+    "math": _from("math", dir(math)),
+    "numpy": _NUMPY,
+    "numpy.random": _NUMPY_RANDOM,
+    "pylab": _NUMPY | _NUMPY_RANDOM | {name: name for name in _KEPT_BY_PYLAB},
+    "random": _from("random", random.__all__),
+    "scipy.stats": _from("scipy.stats", ["randint", "uniform"]),
+    "matplotlib.pyplot": {},
+    OURS: {},
+}
+
+
+def starred(module: str) -> dict[str, str]:
+    """The full name of each thing that a module brings in, as far as a game could tell."""
+    return _STARRED.get(module, {})
+
+
+def is_known(module: str) -> bool:
+    """Whether `starred` has all that matters. No other standard module changes a built-in name."""
+    return module in _STARRED or module.partition(".")[0] in sys.stdlib_module_names

@@ -1,0 +1,249 @@
+"""The operations that need more than a call to Python's own: a guard first, or a copy."""
+
+import math
+import operator
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+
+from simcore.custom.ir.values import MUTABLE, FaultError, check_length, overflow
+
+Function = Callable[..., Any]
+_SEQUENCES = (list, tuple, str)
+
+
+def multiply(left: Any, right: Any) -> Any:
+    """`left * right`, refused before it can fill the memory."""
+    for items, times in ((left, right), (right, left)):
+        if isinstance(items, _SEQUENCES) and isinstance(times, int):
+            check_length(len(items) * times)
+    return left * right
+
+
+def remainder(left: Any, right: Any) -> Any:
+    """`left % right`, for numbers alone."""
+    if isinstance(left, str):
+        raise FaultError("Formatting with % is not supported. Join strings with + and str().")
+    return left % right
+
+
+def power(base: Any, exponent: Any) -> Any:
+    """`base ** exponent`, refused before it can take long."""
+    if isinstance(base, int) and isinstance(exponent, int) and abs(base) > 1 and exponent > 63:
+        raise overflow()
+    return base**exponent
+
+
+def shift_left(number: Any, places: Any) -> Any:
+    """`number << places`, refused before it can fill the memory."""
+    if number and isinstance(places, int) and places > 63:
+        raise overflow()
+    return number << places
+
+
+def rounded(number: Any, digits: Any = None) -> Any:
+    """`round`, refused before it can take long."""
+    if digits is not None and abs(digits) > 30:
+        raise FaultError("round() is limited to 30 digits.")
+    return round(number, digits)
+
+
+def product(numbers: Any) -> Any:
+    """`math.prod`, refused as soon as it is too large."""
+    total = 1
+    for number in numbers:
+        total = multiply(total, number)
+        if abs(total) > 2**1000:
+            raise overflow()
+    return total
+
+
+def factorial(number: Any) -> Any:
+    """`math.factorial`, refused before it can take long."""
+    return arrangements(number, number)
+
+
+def arrangements(count: Any, chosen: Any = None) -> Any:
+    """`math.perm`, refused before it can take long."""
+    if 20 < (count if chosen is None else chosen) <= count:
+        raise overflow()
+    return math.perm(count, chosen)
+
+
+def combinations(count: Any, chosen: Any) -> Any:
+    """`math.comb`, refused before it can take long."""
+    if min(chosen, count - chosen) > 63:
+        raise overflow()
+    return math.comb(count, chosen)
+
+
+MATH: dict[str, Function] = {
+    **{name: getattr(math, name) for name in ("ceil", "floor", "trunc", "gcd", "lcm", "isqrt")},
+    **{name: getattr(math, name) for name in ("sqrt", "exp", "log", "log2", "log10", "fabs")},
+    **{name: getattr(math, name) for name in ("sin", "cos", "tan", "hypot")},
+    **{"comb": combinations, "factorial": factorial, "perm": arrangements, "prod": product},
+}
+"""The functions of `math` that a game may use, apart from `pow`, whose name is taken."""
+
+
+def text(value: Any) -> str:
+    """`str`, for the values whose text does not depend on the order in a set."""
+    if not (value is None or isinstance(value, int | float | str)):
+        raise FaultError("Only a number or a string can be made into text.")
+    return str(value)
+
+
+def augmented(pure: Function, in_place: Function) -> Function:
+    """An operator such as +=, which changes a list, set or dict and replaces anything else."""
+
+    def apply(left: Any, right: Any) -> Any:
+        if not isinstance(left, MUTABLE) or pure is multiply:
+            return pure(left, right)
+        if isinstance(left, list):
+            refuse_set(right)
+        return in_place(copy(left), right)
+
+    return apply
+
+
+def unshared(pure: Function) -> Function:
+    """An operator such as += on a value that has another name too, so must not be changed."""
+
+    def apply(left: Any, right: Any) -> Any:
+        if isinstance(left, MUTABLE):
+            raise FaultError(
+                "This changes a list that has another name too. Copy it first, with list(...)."
+            )
+        return pure(left, right)
+
+    return apply
+
+
+def method(name: str) -> Function:
+    """A method that leaves its owner as it is."""
+    return lambda owner, *arguments: getattr(owner, name)(*arguments)
+
+
+def changing(name: str) -> Function:
+    """A method that changes its owner, as a function that returns the changed copy."""
+
+    def apply(owner: Any, *arguments: Any) -> Any:
+        if name == "pop" or name == "extend" or isinstance(owner, dict):
+            refuse_set(owner if name == "pop" else next(iter(arguments), None))
+        changed = copy(owner)
+        getattr(changed, name)(*arguments)
+        return changed
+
+    return apply
+
+
+def popped(owner: Any, *arguments: Any) -> Any:
+    """What `pop` returns."""
+    return copy(owner).pop(*arguments)
+
+
+def with_item(owner: Any, index: Any, value: Any) -> Any:
+    """A copy after `owner[index] = value`."""
+    changed = copy(owner)
+    changed[index] = value
+    return changed
+
+
+def with_slice(owner: Any, start: Any, stop: Any, step: Any, values: Any) -> Any:
+    """A copy after `owner[start:stop:step] = values`."""
+    return with_item(owner, slice(start, stop, step), values)
+
+
+def with_part(owner: Any, index: Any, part: Any) -> Any:
+    """A copy in which one part has changed in place, which even a tuple allows."""
+    if isinstance(owner, tuple):
+        return tuple(with_item(list(owner), index, part))
+    return with_item(owner, index, part)
+
+
+def in_any_order(items: Any) -> Any:
+    """Something to loop over, for a loop whose order does not matter."""
+    return sorted(items, key=lambda item: (type(item).__name__, item)) if _is_set(items) else items
+
+
+def nth(items: Any, place: int) -> Any:
+    """What a loop meets on one of its passes."""
+    return (items if isinstance(items, (*_SEQUENCES, range)) else list(items))[place]
+
+
+def keys(items: Any) -> Any:
+    """What must stay the same during a loop over a dict or a set. A list may change."""
+    return tuple(in_any_order(items)) if isinstance(items, dict | set) else None
+
+
+def same_keys(items: Any, before: Any) -> None:
+    """Stop play if a loop has changed the `keys` of what it goes over."""
+    require(
+        keys(items) == before,
+        "Python does not let a loop add to or take from the dict or set that it goes over. "
+        "Loop over a copy, as in `for key in list(counts)`, or sorted(...) for a set.",
+    )
+
+
+def unpacked(items: Any, count: int, or_more: bool) -> list[Any]:
+    """The values for `count` names."""
+    if len(items) < count or (len(items) > count and not or_more):
+        raise FaultError(f"There are {len(items)} values to unpack, and {count} names for them.")
+    return list(items)
+
+
+def by_keys(select: Function) -> Function:
+    """`min`, `max` or `sorted`, given the key of each item."""
+
+    def apply(items: Any, keys: Any, *reverse: Any) -> Any:
+        options = {"reverse": reverse[0]} if reverse else {}
+        chosen = select(zip(keys, items, strict=True), key=operator.itemgetter(0), **options)
+        return [item for _, item in chosen] if reverse else chosen[1]
+
+    return apply
+
+
+def tail(items: Any, count: int) -> Any:
+    """The last few entries of a list or a string."""
+    return items[max(len(items) - count, 0) :] if isinstance(items, _SEQUENCES) else items
+
+
+def numpy_options(options: Any) -> Any:
+    """What NumPy's `choice` picks from. It would turn a mixture into one kind of value."""
+    if isinstance(options, int):
+        return range(options)
+    kinds = set(map(type, options))
+    is_plain = len(kinds) <= 1 and kinds <= {bool, int, str} and not isinstance(options, str)
+    require(is_plain, "NumPy's choice needs a list of one kind of value. Use random.choice.")
+    return options
+
+
+def require(holds: Any, reason: str) -> None:
+    """Stop play with this reason, unless the condition holds."""
+    if not holds:
+        raise FaultError(reason)
+
+
+def result(value: Any) -> Any:
+    """`value`, if a game may return it."""
+    if isinstance(value, int | str):
+        return value
+    if isinstance(value, float):
+        raise FaultError(
+            "A result must be a whole number, and this is a decimal. "
+            "Divide with //, or count in smaller units such as cents."
+        )
+    raise FaultError(
+        "A result must be a whole number, True or False, or a string. For several, write "
+        "`return a, b`. To leave a game out, write `return None`."
+    )
+
+
+def refuse_set(value: Any) -> None:
+    """Refuse to depend on the order of a set, which CPython does not define."""
+    if _is_set(value) and len(value) > 1:
+        raise FaultError("A set has no fixed order. Put it in order with sorted(...).")
+
+
+def _is_set(value: Any) -> bool:
+    return isinstance(value, set)

@@ -1,0 +1,108 @@
+"""The outcomes of a draw, with their exact chances."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, lcm
+from typing import Any
+
+import numpy as np
+
+from simcore.base import limits
+from simcore.custom.ir.instructions import Law
+from simcore.custom.ir.values import FaultError, OversizeError
+from simcore.dice import notation
+from simcore.errors import InputError
+from simcore.stats.histogram import Array
+
+_SIMPLE_DENOMINATOR = 10**6
+_NEAR = 2.0**-51
+_READING_SECONDS, _SECONDS_PER_WEIGHT = 1e-3, 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Odds:
+    """Outcomes, each with a weight above 0."""
+
+    outcomes: Array
+    weights: tuple[int, ...]
+    total: int
+    seconds: float = 0.0  # the estimated work of finding them, if that was more than listing them
+
+    @property
+    def chances(self) -> Array:
+        """The chance of each outcome, in floats."""
+        return np.array([weight / self.total for weight in self.weights])
+
+
+def odds(law: Law, operand: Any) -> Odds:
+    """The odds that an operand stands for, under any law but "uniform" and "choice"."""
+    if law == "dice":
+        return _of_dice(operand)
+    if law == "below":
+        chance = min(max(_exact(operand), Fraction(0)), Fraction(1))
+        return _of_weights(np.array([False, True]), [1 - chance, chance])
+    if not isinstance(operand, list | tuple | range | type({}.values())):
+        raise FaultError("Weights must be a list of numbers.")
+    weights = [_exact(weight) for weight in operand]
+    if not any(weights) or min(weights) < 0:
+        raise FaultError("Weights must be numbers from 0 up, and not all 0.")
+    return _of_weights(np.arange(len(weights)), weights)
+
+
+def count(law: Law, operand: Any) -> int:
+    """How many outcomes a "uniform" draw has, or how many options a "choice" has."""
+    if law == "choice":
+        if not isinstance(operand, list | tuple | str | range):
+            raise FaultError('choose() takes a list of options, as in choose(["roll", "hold"]).')
+        operand = len(operand)
+    if not isinstance(operand, int):
+        raise FaultError("A random whole number needs whole numbers as its bounds.")
+    if operand < 1:
+        raise FaultError("There is nothing to pick from here.")
+    return int(operand)
+
+
+def check_outcomes(outcomes: int) -> None:
+    """Refuse to follow every outcome of a draw that has too many."""
+    if outcomes > limits.GAME_OUTCOMES:
+        raise OversizeError(
+            f"This has {outcomes:,} outcomes, and the limit is {limits.GAME_OUTCOMES:,}."
+        )
+
+
+def _of_dice(text: Any) -> Odds:
+    if not isinstance(text, str):
+        raise FaultError('roll() takes dice as text, as in roll("d6") or roll("2d6").')
+    try:
+        return _parsed(text)
+    except InputError as error:
+        raise FaultError(str(error)) from None
+
+
+@lru_cache(maxsize=4)
+def _parsed(text: str) -> Odds:
+    expression = notation.read(text)
+    roll, seconds = expression.distribution(), _READING_SECONDS + expression.plan.seconds
+    return Odds(np.array(roll.outcomes), roll.weights, roll.denominator, seconds)
+
+
+def _of_weights(outcomes: Array, weights: Sequence[Fraction]) -> Odds:
+    scale = lcm(*(weight.denominator for weight in weights))
+    whole = [int(weight * scale) for weight in weights if weight]
+    common = gcd(*whole)
+    possible = [bool(weight) for weight in weights]
+    reduced = tuple(each // common for each in whole)
+    return Odds(outcomes[possible], reduced, sum(reduced), _SECONDS_PER_WEIGHT * len(weights))
+
+
+def _exact(number: Any) -> Fraction:
+    """A decimal as it was meant: 0.1 is one tenth, and 1 / 3 is one third."""
+    if isinstance(number, int):
+        return Fraction(number)
+    if not isinstance(number, float):
+        raise FaultError("A chance or a weight must be a number.")
+    simple = Fraction(number).limit_denominator(_SIMPLE_DENOMINATOR)
+    is_near = simple and abs(simple - number) <= _NEAR * max(1, abs(number))
+    return simple if is_near else Fraction(repr(number))

@@ -1,0 +1,107 @@
+"""The values of a game are Python's own. None is ever changed in place, so all may be shared."""
+
+from collections import Counter
+from itertools import accumulate, repeat
+from math import isfinite
+from typing import Any
+
+from simcore.base import limits
+
+Value = bool | int | str
+"""What a game may give as a result."""
+
+LARGEST = 2**63 - 1
+MUTABLE = (list, set, dict)
+VIEWS: tuple[type[Any], ...] = (type({}.keys()), type({}.values()), type({}.items()))
+_BRACKETS = dict.fromkeys("[({", 1) | dict.fromkeys("])}", -1)
+
+
+class FaultError(Exception):
+    """Play has reached something that CPython would refuse, or that has no exact meaning here."""
+
+    column = 0  # which of the games that were run together met it
+
+
+class OversizeError(FaultError):
+    """A value has grown past its limit."""
+
+
+class Unset:
+    """What a variable holds before it is given a value."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"<unset {self.name}>"
+
+
+class OrderedCounter(Counter[Any]):
+    """A `Counter` whose text shows the order of its keys, which a game can observe."""
+
+    def __repr__(self) -> str:
+        return f"Counter({dict(self)})"
+
+
+def key(value: object) -> str:
+    """Text that is equal for two values only if no game could tell them apart."""
+    if type(value) is set and value:
+        return "{" + ", ".join(sorted(map(repr, value))) + "}"
+    return repr(value)
+
+
+def cell(value: object) -> object:
+    """A value for a table, in which a container is written out as text."""
+    return value if isinstance(value, int | float | str | None) else key(value)
+
+
+def checked(value: Any) -> Any:
+    """`value`, if it is within the limits."""
+    if isinstance(value, int):
+        if abs(value) > LARGEST:
+            raise overflow()
+    elif isinstance(value, float | complex):
+        if isinstance(value, complex) or not isfinite(value):
+            raise FaultError("This does not give an ordinary number.")
+    elif isinstance(value, range):
+        if value[limits.GAME_OUTCOMES :]:
+            raise OversizeError(f"A range is limited to {limits.GAME_OUTCOMES:,} numbers here.")
+    elif value is not None:
+        check_length(len(value))
+        _check_text(repr(value))
+        if type(value) is Counter:
+            return OrderedCounter(value)
+    return value
+
+
+def check_length(length: int) -> None:
+    """Refuse a container or a string that would be too long."""
+    if length > limits.GAME_ENTRIES:
+        raise OversizeError(f"A list or a string is limited to {limits.GAME_ENTRIES} entries.")
+
+
+def _check_text(text: str) -> None:
+    if len(text) > limits.GAME_VALUE_CHARACTERS:
+        raise OversizeError(
+            f"A value is limited to {limits.GAME_VALUE_CHARACTERS:,} characters in print."
+        )
+    # Python itself gives up on lists that nest very deeply. Few values have enough brackets to.
+    if text[0] not in "'\"" and sum(map(text.count, "[({")) > limits.GAME_NESTING:
+        depths = accumulate(map(_BRACKETS.get, text, repeat(0)))
+        if max(depths) > limits.GAME_NESTING:
+            raise OversizeError(f"Lists within lists are limited to {limits.GAME_NESTING} deep.")
+
+
+def overflow() -> FaultError:
+    """The fault of a whole number that is too large."""
+    return FaultError("A number here passes 64 bits. Put a cap on it, as in min(x, 10**9).")
+
+
+def mutable_depths(value: Any) -> set[int]:
+    """How deep in `value` its lists, sets and dicts lie. The value itself is at depth 0."""
+    depths = {0} if isinstance(value, MUTABLE + VIEWS) else set()
+    if isinstance(value, (list, tuple, dict, *VIEWS)):
+        parts: Any = value.values() if isinstance(value, dict) else value
+        for part in parts:
+            depths |= {depth + 1 for depth in mutable_depths(part)}
+    return depths

@@ -1,0 +1,136 @@
+"""Refuse a program that could tell two names for one list from two equal lists.
+
+Play treats every list as a value, and changes a copy. That is what CPython does too, unless the
+list that is changed can still be reached in another way. So this tracks which parts of which
+registers may be the same object.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from simcore.custom.errors import ProgramError
+from simcore.custom.ir.dataflow import settle
+from simcore.custom.ir.instructions import Clear, Code, Compute, Draw, Instruction, Operand
+from simcore.custom.ir.operations import DEEPEST, OPERATIONS
+from simcore.custom.ir.values import mutable_depths
+from simcore.custom.passes.liveness import Needs
+
+Part = tuple[str, int]
+"""The lists, sets and dicts that lie at some depth in a register."""
+
+Facts = frozenset[tuple[Part, Part]]
+"""Pairs that may have an object in common, both ways round.
+
+A part that may hold any list, set or dict is paired with `_SOME`, and one that may hold the same
+one twice is paired with itself.
+"""
+
+_SOME: Part = ("some list", 0)
+_LASTING: Part = ("a constant", 0)
+
+
+def checked(code: Code, needs: Sequence[Needs]) -> Code:
+    """The same code, in which += and its like check for a shared list as they run."""
+    steps, successors = list(code.instructions), code.successors()
+
+    def after(place: int, facts: Facts) -> Facts:
+        live = {_SOME[0], _LASTING[0]}.union(*(needs[at].live for at in successors[place]))
+        return _among(_after(steps[place], facts), live)
+
+    before = settle({0: Facts()}, successors, after, frozenset.union)
+    for place, facts in sorted(before.items()):
+        step = steps[place]
+        if isinstance(step, Compute) and OPERATIONS[step.operation].changes:
+            live = needs[place + 1].live | {step.target, _LASTING[0]}
+            depths = range(1, DEEPEST + 1) if step.operation == "poke" else [0]
+            others = sorted(
+                other
+                for (register, depth), other in _after(step, facts)
+                if register == step.target and depth in depths and other[0] in live
+            )
+            if others and f"{step.operation} shared" in OPERATIONS:
+                steps[place] = replace(step, operation=f"{step.operation} shared")
+            elif others:
+                raise ProgramError(_reason(code, step.target, others), step.line)
+    return replace(code, instructions=tuple(steps))
+
+
+def _among(facts: Facts, registers: set[str]) -> Facts:
+    return frozenset(pair for pair in facts if pair[0][0] in registers and pair[1][0] in registers)
+
+
+def _after(step: Instruction, facts: Facts) -> Facts:
+    if not isinstance(step, Compute | Clear | Draw):
+        return facts
+    kept = {pair for pair in facts if step.target not in (pair[0][0], pair[1][0])}
+    if not isinstance(step, Compute):
+        return frozenset(kept)
+    sources = _sources(step, facts)
+    for _, source, part in sources:
+        others = {_SOME, source}
+        if source not in (_SOME, _LASTING):
+            others |= {other for one, other in facts if one == source}
+        for other in others:
+            if other[0] != step.target:
+                kept |= {(part, other), (other, part)}
+        is_repeated = step.operation.startswith("*") and source != _SOME
+        if part[1] and (is_repeated or (source, source) in facts):
+            kept.add((part, part))
+    for (slot, source, part), (other_slot, other_source, other) in combinations(sources, 2):
+        is_same = source == other_source and slot != other_slot
+        may_meet = _SOME not in (source, other_source) and (part[1] or other[1])
+        if may_meet and (is_same or (source, other_source) in facts):
+            kept |= {(part, other), (other, part)}
+    return frozenset(kept)
+
+
+def _sources(step: Compute, facts: Facts) -> list[tuple[int, Part, Part]]:
+    """Each way for an object to get into the target: the operand's place, from where, to where."""
+    operation = OPERATIONS[step.operation]
+    found = []
+    creates = operation.creates
+    for slot, operand in enumerate(step.operands):
+        parts = _parts(operand, facts)
+        passage = operation.others if slot else operation.first
+        found += [(slot, parts[old], (step.target, new)) for old, new in passage if old in parts]
+        if creates is None and 0 in parts:
+            creates = True
+    if creates:
+        found.append((0, _SOME, (step.target, 0)))
+    if step.operation == "lasting":
+        found += [(0, _LASTING, part) for _, _, part in found]
+    # Two of a kind are enough to show that something may be held twice.
+    alike: dict[tuple[Part, Part], list[int]] = {}
+    for slot, source, part in found:
+        alike.setdefault((source, part), []).append(slot)
+    return [(slot, *ends) for ends, slots in alike.items() for slot in slots[:2]]
+
+
+def _parts(operand: Operand, facts: Facts) -> dict[int, Part]:
+    """The parts of an operand that may hold a list, a set or a dict, by depth."""
+    if isinstance(operand, str):
+        depths = range(DEEPEST + 1)
+        return {depth: (operand, depth) for depth in depths if ((operand, depth), _SOME) in facts}
+    origin = _LASTING if operand.lasting else _SOME
+    return {min(depth, DEEPEST): origin for depth in mutable_depths(operand.value)}
+
+
+def _reason(code: Code, changed: str, others: list[Part]) -> str:
+    name = code.name(changed)
+    if _LASTING in others:
+        return (
+            f"This would change `{name}` for every later game, as it stands outside the function. "
+            "Make it inside the game, or change a copy: list(...)."
+        )
+    names = [code.variables[other] for other, _ in others if other in code.variables]
+    other = next((f"`{each}`" for each in names if each != name), "something else")
+    if any(register == changed for register, _ in others):
+        return (
+            f"`{name}` may hold the same list twice, so one change would show in two places. "
+            "Make each on its own, as in [[0] * 3 for _ in range(3)]."
+        )
+    return (
+        f"`{name}` and {other} may share one list, and this changes it. Change a copy, made with "
+        "list(...), or change it through one name alone, as in rows[i][j] = 0."
+    )

@@ -1,0 +1,176 @@
+"""Shorten each list or string that only grows and is read only near its end, or for its totals.
+
+`flips.append(x)` with `flips[-3:]` and `len(flips)` becomes the last three flips and a count. The
+count is an ordinary register, which liveness may then find to be a tally.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from simcore.custom.ir.instructions import (
+    Branch,
+    Clear,
+    Code,
+    Compute,
+    Constant,
+    Instruction,
+    Operand,
+    registers_read,
+)
+from simcore.custom.ir.operations import COMPARISONS
+
+_GROWTH = (".append", "+=", "+")
+
+
+@dataclass(frozen=True)
+class _Total:
+    """Something that is kept up to date in place of the entries that are dropped."""
+
+    operation: str  # "len", "sum", ".count" or "in"
+    sought: tuple[Constant, ...] = ()  # or, for a sum, its start
+    cap: int | None = None  # a length that is only compared need not be counted further
+
+    def of(self, line: int, target: str, items: Operand) -> Compute:
+        operands = (*self.sought, items) if self.operation == "in" else (items, *self.sought)
+        if self.operation == "sum":
+            return Compute(line, target, "addends", (items,))
+        return Compute(line, target, self.operation, operands)
+
+    def plus(self, line: int, total: str, gain: str) -> Compute:
+        return Compute(line, total, "sum steps" if self.operation == "sum" else "+", (total, gain))
+
+
+@dataclass
+class _History:
+    register: str
+    window: int = 0
+    totals: dict[int, _Total] = field(default_factory=dict)  # by the instruction that reads each
+
+    def total_register(self, place: int) -> str:
+        return f"{self.register} total {place}"
+
+
+def shortened(code: Code) -> Code:
+    """The same game, with every history cut down to what it needs."""
+    readers: dict[str, list[int]] = {}
+    for place, step in enumerate(code.instructions):
+        for register in registers_read(step):
+            readers.setdefault(register, []).append(place)
+    rewritten: list[list[Instruction]] = [[step] for step in code.instructions]
+    descriptions = dict(code.descriptions)
+    for register, name in code.variables.items():
+        if history := _history(code, register, readers):
+            _rewrite(code, history, rewritten)
+            for place, total in history.totals.items():
+                sought = "".join(f"{each.value!r}, " for each in total.sought)
+                description = f"{total.operation.lstrip('.')}({sought}{name})"
+                descriptions[history.total_register(place)] = description
+    steps = tuple(step for group in rewritten for step in group)
+    return replace(code, instructions=steps, descriptions=descriptions)
+
+
+def _grows(step: Instruction, register: str) -> bool:
+    return (
+        isinstance(step, Compute)
+        and step.operation in _GROWTH
+        and len(step.operands) == 2
+        and step.target == step.operands[0] == register != step.operands[1]
+    )
+
+
+def _history(code: Code, register: str, readers: dict[str, list[int]]) -> _History | None:
+    history = _History(register)
+    grows = is_sequence = False
+    for place in readers.get(register, []):
+        step = code.instructions[place]
+        if isinstance(step, Branch) or (isinstance(step, Compute) and step.operation == "not"):
+            history.window = max(history.window, 1)
+        elif not isinstance(step, Compute):
+            return None
+        elif _grows(step, register):
+            grows = True
+            is_sequence |= step.operation == ".append"
+        else:
+            others = [each for each in step.operands if isinstance(each, Constant)]
+            window = _window(step, [each.value for each in others], register)
+            if window is None or step.target == register or len(others) + 1 != len(step.operands):
+                return None
+            is_sequence = True
+            history.window = max(history.window, window)
+            if step.operation in ("len", "sum", ".count", "in"):
+                cap = _cap(code, step, readers)
+                history.totals[place] = _Total(step.operation, tuple(others), cap)
+    return history if grows and is_sequence else None
+
+
+def _window(step: Compute, constants: list[object], register: str) -> int | None:
+    """How many of the last entries a use needs; None if it may need them all."""
+    if step.operands[-1 if step.operation == "in" else 0] != register:
+        return None
+    match step.operation, constants:
+        case ("len" | "sum", []) | ("sum", [int()]):
+            return 0
+        case "item", [int(index)] if index < 0:
+            return -index
+        case "slice", [int(start), None, None] if start < 0:
+            return -start
+        case "slice", [int(start), int(stop), None] if start < 0 and stop < 0:
+            return -start
+        case ".endswith", [str(ending)]:
+            return len(ending)
+        case "in", [sought]:
+            return max(len(sought) - 1, 0) if isinstance(sought, str) else 0
+        case ".count", [sought] if not isinstance(sought, str) or len(sought) == 1:
+            return 0
+    return None
+
+
+def _cap(code: Code, step: Compute, readers: dict[str, list[int]]) -> int | None:
+    """One more than the number that a length is compared with, if that is its only use."""
+    uses = [code.instructions[place] for place in readers.get(step.target, [])]
+    if step.operation == "len" and len(uses) == 1 and isinstance(use := uses[0], Compute):
+        numbers = [each.value for each in use.operands if isinstance(each, Constant)]
+        if use.operation in COMPARISONS and numbers and type(numbers[0]) is int:
+            return max(numbers[0], 0) + 1
+    return None
+
+
+def _rewrite(code: Code, history: _History, rewritten: list[list[Instruction]]) -> None:
+    register = history.register
+    for place, step in enumerate(code.instructions):
+        if isinstance(step, Clear) and step.target == register:
+            rewritten[place] += [
+                Clear(step.line, history.total_register(at)) for at in history.totals
+            ]
+        elif isinstance(step, Compute) and place in history.totals:
+            reading = "sum end" if step.operation == "sum" else "copy"
+            kept = history.total_register(place)
+            rewritten[place][0] = replace(step, operation=reading, operands=(kept,))
+        elif isinstance(step, Compute) and step.target == register:
+            for reader, total in history.totals.items():
+                rewritten[place] += _updated(step, total, history.total_register(reader))
+            ends = (register, Constant(history.window))
+            rewritten[place].append(Compute(step.line, register, "tail", ends))
+
+
+def _updated(step: Compute, total: _Total, kept: str) -> list[Instruction]:
+    """Bring a total up to date, just after `step` has set or lengthened its history."""
+    line, scratch = step.line, f"{kept} gain"
+    steps: list[Instruction] = []
+    if not _grows(step, step.target) and total.operation == "sum":
+        steps.append(Compute(line, kept, "copy", total.sought or (Constant(0),)))
+        steps += [total.of(line, scratch, step.target), total.plus(line, kept, scratch)]
+    elif not _grows(step, step.target):
+        steps.append(total.of(line, kept, step.target))
+    elif total.operation == "in":
+        steps += [total.of(line, scratch, step.target), Compute(line, kept, "|", (kept, scratch))]
+    else:
+        added = step.operands[1]
+        if step.operation == ".append" and total.operation == "len":
+            added = Constant([None])
+        elif step.operation == ".append":
+            steps.append(Compute(line, scratch, "make list", (added,)))
+            added = scratch
+        steps += [total.of(line, scratch, added), total.plus(line, kept, scratch)]
+    if total.cap is not None:
+        steps.append(Compute(line, kept, "min of", (kept, Constant(total.cap))))
+    return steps

@@ -1,0 +1,1 @@
+"""What a caller gets: solutions, simulations, sweeps and replays."""

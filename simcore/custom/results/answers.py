@@ -1,0 +1,73 @@
+"""What exact and simulated answers have in common."""
+
+from collections.abc import Iterable, Mapping
+from math import floor, inf, isfinite, isinf, log10
+from typing import Any, Literal, TypeVar
+
+from simcore.base import checks
+from simcore.custom.errors import ProgramError
+from simcore.custom.ir.values import Value
+from simcore.errors import InputError
+from simcore.stats import formats
+from simcore.stats.histogram import CHANCE_COLUMNS, Histogram
+
+Weight = TypeVar("Weight", int, float)
+Kind = Literal["number", "truth", "label"]
+"""Whole numbers; True and False alone; or strings, perhaps with numbers among them."""
+
+VALUE_COLUMNS = ("result", "value", *CHANCE_COLUMNS)
+MEAN_COLUMNS = ("result", "exact_mean", "error_bound", "simulated_mean", "simulated_error")
+
+
+def kind_of(types: Iterable[type]) -> Kind:
+    """The kind of a result whose values have these types."""
+    seen = set(types)
+    if str in seen:
+        return "label"
+    return "truth" if seen == {bool} else "number"
+
+
+def check_numeric(kind: Kind, name: str) -> None:
+    """Refuse to treat strings as numbers."""
+    if kind == "label":
+        raise InputError(f"`{name}` can be a string, so it has only `chance` and `chances`.")
+
+
+def checked_value(value: object) -> Value:
+    """`value`, if a result could have it."""
+    if isinstance(value, bool | str):
+        return value
+    return checks.whole("value", value, -(2**63), 2**63)
+
+
+def listed(
+    kind: Kind, numbers: Histogram[Any], labels: Mapping[str, Weight]
+) -> dict[Value, Weight]:
+    """Numbers and strings in one table."""
+    values = numbers.values.astype(bool if kind == "truth" else int).tolist()
+    weights: dict[Value, Weight] = dict(zip(values, numbers.weights.tolist(), strict=True))
+    weights.update(labels.items())
+    return weights
+
+
+def in_order(values: Iterable[Value]) -> list[Value]:
+    """Distinct values: the numbers in order, and then the strings."""
+    return sorted(dict.fromkeys(values), key=lambda value: (isinstance(value, str), value))
+
+
+def known_digits(value: float, error: float, most: int = 10) -> str:
+    """An exact figure, to `most` significant digits or to its units, if its error bound allows."""
+    if not isfinite(value):
+        return f"{'−' if value < 0 else ''}infinite" if isinf(value) else "undefined"
+    if abs(value) <= error:
+        return "0" if error < 10.0**-most else f"within {error:.1g} of 0"
+    known = floor(log10(abs(value) / error)) if error else inf
+    whole_digits = len(str(int(abs(value))))
+    digits = int(max(min(known, max(most, whole_digits)), 1))
+    written = formats.roughly(value, digits)
+    return written if digits >= whole_digits else f"about {written}"  # its last zeros are padding
+
+
+def all_left_out(line: int) -> ProgramError:
+    """The error for a game that gives no result."""
+    return ProgramError("Every game returns None, and so is left out. Return a result.", line)

@@ -1,0 +1,278 @@
+"""A game's exact answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import isfinite
+
+from simcore.base import checks, limits
+from simcore.base.results import Result, Summary, first_few
+from simcore.base.tables import DataTable, Row
+from simcore.custom import conditions
+from simcore.custom.errors import TooLargeError
+from simcore.custom.exploring import rational, staging, tallies
+from simcore.custom.exploring.blame import blamed
+from simcore.custom.exploring.model import Model, checked_max_states, model_of, on_the_clock
+from simcore.custom.game import Game
+from simcore.custom.ir.values import Value
+from simcore.custom.results import answers, views
+from simcore.custom.results.answers import Kind
+from simcore.custom.results.figures import Answer, Checked, Figures, Spread
+from simcore.custom.results.simulation import Simulation
+from simcore.custom.results.views import BestMoves, Diagram
+from simcore.errors import InputError
+from simcore.markov.budget import Budget
+from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
+from simcore.stats.estimate import estimate_cells
+from simcore.stats.histogram import Chances
+
+_SOLVING_SHARE = 0.8
+# Fitted to the gallery. The budgets count only the inner loops of exploring and choosing.
+_SECONDS_TO_START, _SECONDS_PER_COUNTED_SECOND, _SECONDS_PER_STATE = 0.02, 3, 2e-6
+
+
+@dataclass(frozen=True)
+class Solution(Result):
+    """Means and chances are among the games that end and are not left out.
+
+    A method's `name` is one of `game.results`, and is the first if not given. Those that take
+    `progress` may have work to do, and explore a large game again. A tally's distribution is kept
+    once found, in a pickle too.
+    """
+
+    game: Game
+    states: int
+    never: float  # the chance that a game goes on for ever
+    left_out: float  # the chance that it returns None
+    unexplored: float  # the chance that it goes beyond the states, if they have no bound
+    error: float  # a bound on the error of each of those three
+    label_error: float  # and on that of the chance of any string
+    seconds: float  # the estimated work of finding all this, which is the same on any machine
+    _max_states: int = field(repr=False)
+    _kept: Checked = field(repr=False)
+    _answers: tuple[Answer, ...] = field(repr=False, compare=False)
+    _tallies: dict[int, Spread | str] = field(compare=False, default_factory=dict)  # or why not
+
+    def kind(self, name: str | None = None) -> Kind:
+        """Whether a result is a "number", a "truth" or a "label"."""
+        return self._answer(name).kind
+
+    def is_tally(self, name: str | None = None) -> bool:
+        """Whether a result is added up on the way, so that its distribution takes more work."""
+        return self._answer(name).spread is None
+
+    def mean(self, name: str | None = None) -> float:
+        """True counts as 1. Infinite if endless games keep adding, and NaN if there is no mean."""
+        return self._numeric(name).mean.value
+
+    def mean_error(self, name: str | None = None) -> float:
+        """A bound on the error of `mean`."""
+        return self._numeric(name).mean.error
+
+    def mean_text(self, name: str | None = None, digits: int = 10) -> str:
+        """The mean, to as many of these significant digits as are certain."""
+        return answers.known_digits(self.mean(name), self.mean_error(name), digits)
+
+    def fraction(
+        self, name: str | None = None, *, progress: Progress | None = None
+    ) -> Fraction | None:
+        """The mean as a fraction, or None if it is not finite or the game is too large for one."""
+        if not isfinite(self.mean(name)) or self.states > limits.GAME_FRACTION_STATES:
+            return None
+        report = batches.reporter(progress)
+        return rational.mean(self._model(report), self.game.place_of(name), self.game.goal, report)
+
+    def chance(
+        self, value: Value, name: str | None = None, *, progress: Progress | None = None
+    ) -> float:
+        """The chance that a result has this value."""
+        value = answers.checked_value(value)
+        if isinstance(value, str):
+            return self._answer(name).labels.get(value, 0.0)
+        numbers = self._spread(name, progress).numbers
+        return float(numbers.weights[numbers.values == int(value)].sum())
+
+    def labels(self, name: str | None = None) -> dict[str, float]:
+        """The chance of each string that a result can be, within `label_error`."""
+        return dict(self._answer(name).labels)
+
+    def chances(
+        self, name: str | None = None, *, progress: Progress | None = None
+    ) -> dict[Value, float]:
+        """The chance of each value of a result of any kind: numbers in order, and then strings."""
+        spread = self._spread(name, progress)
+        return answers.listed(self.kind(name), spread.numbers, spread.labels)
+
+    def distribution(self, name: str | None = None, *, progress: Progress | None = None) -> Chances:
+        """The distribution of a number or a truth. A tally's may raise `TooLargeError`."""
+        self._numeric(name)
+        numbers = self._spread(name, progress).numbers
+        if not len(numbers.values):
+            raise InputError("This game never ends, so its results have no distribution.")
+        return numbers
+
+    def has_distribution(
+        self, name: str | None = None, *, progress: Progress | None = None
+    ) -> bool:
+        """Work out a result's chances, and say whether that could be done within the limits."""
+        try:
+            self._spread(name, progress)
+        except TooLargeError:
+            return False
+        return True
+
+    def chance_error(self, name: str | None = None, *, progress: Progress | None = None) -> float:
+        """A bound on the error of any chance of a result, and of any sum of them."""
+        return self._spread(name, progress).error
+
+    def diagram(self, *, progress: Progress | None = None) -> Diagram | None:
+        """The chain with readable labels, or None if it is too large to draw."""
+        may_shrink = self.game.has_choices and self.states <= limits.GAME_FRACTION_STATES
+        if self.states > limits.GAME_DRAWN_STATES and not may_shrink:
+            return None
+        return views.diagram(self.game, self._model(progress))
+
+    def best_moves(self, *, progress: Progress | None = None) -> tuple[BestMoves, ...]:
+        """A table for each `choose`. It raises `TooLargeError` if there are too many positions."""
+        return views.best_moves(self.game, self._model(progress)) if self.game.has_choices else ()
+
+    def question(self) -> str:
+        """What to ask the author, if games seem to have been left out by mistake."""
+        if not self.left_out:
+            return ""
+        is_truth = len(self.game.results) == 1 and self.kind() == "truth"
+        values = list(self.chances()) if is_truth else []
+        return conditions.question(self.game.assumptions, values)
+
+    def summary(self) -> Summary:
+        """Each result's mean, with whatever it assumes and leaves out."""
+        figures = {name: self._sentence(name) for name in self.game.results}
+        if self.never:
+            figures["Never ends"] = formats.chance(self.never)
+        if question := self.question():
+            figures["Check"] = question
+        return Summary(
+            f"Your own game: exact, from {formats.counted(self.states, 'state')}", figures
+        )
+
+    def is_simulated_by(self, other: object) -> bool:
+        """Whether `other` played the same text with the same settings."""
+        return isinstance(other, Simulation) and other.game == self.game
+
+    def table(self, simulated: Simulation | None = None) -> DataTable:
+        """A row for each value of each result. A tally with too many has no exact chances."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for name in self.game.results:
+                exact = self.chances(name) if self.has_distribution(name) else {}
+                counted = simulated if simulated and simulated.counted else None
+                values = answers.in_order([*exact, *(counted.counts(name) if counted else ())])
+                shares = counted.chances(name, values) if counted else {}
+                for value in values:
+                    chance = exact.get(value, 0.0) if exact else None
+                    yield name, value, chance, *estimate_cells(shares.get(value))
+
+        return DataTable(answers.VALUE_COLUMNS, rows)
+
+    def means_table(self, simulated: Simulation | None = None) -> DataTable:
+        """A row for each result that has a mean."""
+        self.check_pair(simulated)
+
+        def rows() -> Iterator[Row]:
+            for name in self.game.results:
+                if self.kind(name) != "label":
+                    mean = simulated.mean(name) if simulated and simulated.counted else None
+                    yield name, self.mean(name), self.mean_error(name), *estimate_cells(mean)
+
+        return DataTable(answers.MEAN_COLUMNS, rows)
+
+    def _sentence(self, name: str) -> str:
+        counts_endless = self.kind(name) != "label" and not isfinite(self.mean(name))
+        shares = self.left_out, 0 if counts_endless else self.never
+        left_out = conditions.leaving_out(
+            *(formats.chance(each) if each else "" for each in shares)
+        )
+        return ", ".join([self._headline(name), *self.game.assumed(), *left_out])
+
+    def _headline(self, name: str) -> str:
+        if self.kind(name) == "label":
+            labels = self.labels(name).items()
+            return first_few(f"{label} {formats.chance(chance)}" for label, chance in labels)
+        return f"{'chance' if self.kind(name) == 'truth' else 'mean'} {self.mean_text(name)}"
+
+    def _model(self, progress: Progress | None) -> Model:
+        return model_of(self.game, self._max_states, batches.reporter(progress))
+
+    def _answer(self, name: str | None) -> Answer:
+        return self._answers[self.game.place_of(name)]
+
+    def _numeric(self, name: str | None) -> Answer:
+        answers.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
+        return self._answer(name)
+
+    def _spread(self, name: str | None, progress: Progress | None) -> Spread:
+        place, answer = self.game.place_of(name), self._answer(name)
+        if answer.spread is None and place not in self._tallies:
+            try:
+                self._tallies[place] = self._followed(place, progress)
+            except TooLargeError as error:
+                self._tallies[place] = error.reason
+        found = answer.spread or self._tallies[place]
+        if isinstance(found, str):
+            name = self.game.results[place]
+            reason = f"The distribution of `{name}` is too much work to find exactly. {found}"
+            raise TooLargeError(reason, name)
+        return found
+
+    def _followed(self, place: int, progress: Progress | None) -> Spread:
+        answer, kept = self._answers[place], self._kept
+        budget = Budget(limits.GAME_SECONDS * staging.scale_of(self._max_states), progress)
+        model = self._model(budget.tick)
+        found, error = tallies.distribution(model, place, kept.value, answer.mean.value, budget)
+        bound = (Checked(kept.value, error + kept.error + self.unexplored) / kept).error
+        return Spread(
+            Chances(found.values, found.weights / (kept.value or 1)), answer.labels, bound
+        )
+
+
+def solve(
+    game: Game, *, max_states: int = limits.GAME_STATES, progress: Progress | None = None
+) -> Solution:
+    """Solve a game exactly, or raise `TooLargeError`.
+
+    Raising `max_states` raises the limits on moves, memory and time in proportion.
+    """
+    checks.instance("game", game, Game)
+    max_states = checked_max_states(max_states)
+    report = on_the_clock(batches.reporter(progress), max_states)
+    model = model_of(game, max_states, report)
+    try:
+        figures = Figures(model, lambda part: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * part))
+    except InputError as error:  # out of time, or too slow a chain for floating point
+        reason = f"All {model.chain.size - 1:,} states were found, but not solved. {error}"
+        raise blamed(TooLargeError(reason), game.program, model.graph.places) from None
+    if not model.graph.endings.count and not figures.never.value:
+        raise answers.all_left_out(game.program.steps[-1].line)
+    shares = figures.never, figures.left_out, figures.unexplored
+    solution = Solution(
+        game,
+        model.chain.size - 1,
+        never=figures.never.value,
+        left_out=figures.left_out.value,
+        unexplored=figures.unexplored.value,
+        error=max(share.error for share in shares) + figures.unexplored.value,
+        label_error=figures.chance_error,
+        seconds=_estimated_seconds(model),
+        _max_states=max_states,
+        _kept=figures.kept,
+        _answers=tuple(map(figures.answer, range(len(game.results)))),
+    )
+    batches.reporter(progress)(1.0)
+    return solution
+
+
+def _estimated_seconds(model: Model) -> float:
+    counted = _SECONDS_PER_COUNTED_SECOND * (model.seconds + model.choosing_seconds)
+    return _SECONDS_TO_START + counted + _SECONDS_PER_STATE * model.chain.size
