@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from math import ceil, floor, isfinite, isinf, log10
+from typing import TypeGuard
 
 from simcore.stats.estimate import Estimate, Measure
 
@@ -15,8 +16,9 @@ _LOPSIDED = 2  # an interval with one arm over this many times the other is give
 
 def number(value: Measure, decimals: int = 2, signed: bool = False) -> str:
     """A figure. An estimate is cut to the digits that its interval supports."""
-    text = f"{float(value):{'+' if signed else ''}z,.{_known_decimals(value, decimals)}f}"
-    return text.replace("-", "−")
+    decimals = _known_decimals(value, decimals)
+    plus = "+" if signed and round(float(value), decimals) > 0 else ""
+    return f"{plus}{float(value):z,.{decimals}f}".replace("-", "−")
 
 
 def percent(chance: Measure, decimals: int = 1) -> str:
@@ -77,14 +79,19 @@ def significant(value: Fraction | float, digits: int = 3) -> str:
     return text.rstrip("0").rstrip(".") if round(size, decimals) == size else text
 
 
+def rounded(value: Fraction | float, digits: int) -> Decimal:
+    """To so many significant digits, however large or small it is."""
+    numerator, denominator = Fraction(value).as_integer_ratio()
+    with localcontext(prec=digits):
+        return (Decimal(numerator) / Decimal(denominator)).normalize()
+
+
 def roughly(value: Fraction | float, digits: int = 2) -> str:
     """A number of any size, rounded to significant digits. It belongs after the word "about"."""
-    value = Fraction(value)
-    with localcontext(prec=digits):
-        rounded = (Decimal(value.numerator) / Decimal(value.denominator)).normalize()
-    if -10 < rounded.adjusted() < _LONGEST_INTEGER:
-        return f"{rounded:,f}".replace("-", "−")
-    digits_text, power = f"{rounded:e}".split("e")
+    near = rounded(value, digits)
+    if _is_written_out(near):
+        return f"{near:,f}".replace("-", "−")
+    digits_text, power = f"{near:e}".split("e")
     raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"{digits_text} × 10{raised}".replace("-", "−")
 
@@ -105,18 +112,39 @@ def decimal(value: Fraction, at_least: int = 0) -> str:
     """A number written out whole: as a decimal if that ends, and otherwise as in "10/3"."""
     if 10**_MOST_DECIMALS % value.denominator:
         return f"{value.numerator}/{value.denominator}"
-    with localcontext(prec=100):
-        exact = (Decimal(value.numerator) / Decimal(value.denominator)).normalize()
+    exact = rounded(value, 100)
     return f"{exact:.{max(at_least, -int(exact.as_tuple().exponent))}f}"
 
 
-def latex_fraction(value: Fraction) -> str:
-    """A typeset fraction. Long numbers keep their two ends and state their length."""
-    sign = "-" if value < 0 else ""
-    top, bottom = abs(value.numerator), value.denominator
-    if bottom == 1:
-        return sign + _latex_integer(top)
-    return rf"{sign}\frac{{{_latex_integer(top)}}}{{{_latex_integer(bottom)}}}"
+def is_short_fraction(value: Fraction | float) -> TypeGuard[Fraction]:
+    """Whether a number is a fraction that can be read at a glance."""
+    return (
+        isinstance(value, Fraction)
+        and max(abs(value.numerator), value.denominator) < 10**_LONGEST_INTEGER
+    )
+
+
+def latex(value: Fraction) -> str:
+    """A typeset fraction, or a rounded decimal if the fraction is too long to read."""
+    if not is_short_fraction(value):
+        return latex_decimal(value)
+    if value.denominator == 1:
+        return str(value)
+    return rf"{'-' if value < 0 else ''}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def latex_equals(value: Fraction) -> str:
+    """The same, after the sign that says whether it is rounded."""
+    return ("= " if is_short_fraction(value) else r"\approx ") + latex(value)
+
+
+def latex_decimal(value: Fraction, digits: int = 7) -> str:
+    """A typeset number of any size, rounded to significant digits."""
+    near = rounded(value, digits)
+    if _is_written_out(near):
+        return f"{near:f}"
+    leading, power = f"{near:e}".split("e")
+    return rf"{leading} \times 10^{{{int(power)}}}"
 
 
 def span(low: float, high: float) -> str:
@@ -147,11 +175,9 @@ def distinct(labels: Iterable[str], *, by_place: bool = False) -> list[str]:
     return list(names)
 
 
-def _latex_integer(value: int) -> str:
-    digits = str(value)
-    if len(digits) <= _LONGEST_INTEGER:
-        return digits
-    return rf"{digits[:4]}\ldots{digits[-3:]}\,\scriptstyle\text{{({len(digits)} digits)}}"
+def _is_written_out(value: Decimal) -> bool:
+    """As opposed to having a power of ten."""
+    return -10 < value.adjusted() < _LONGEST_INTEGER
 
 
 def _point(value: Measure) -> float | Fraction:

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from simcore import baron, lcr
-from tests.browser.actions import click, go_back, open_folds, words
+from tests.browser.actions import click, go_back, words
 from tests.browser.drawings import picture
 
 
@@ -37,12 +37,12 @@ def test_coins_split_into_piles_and_prizes_add_up(server, visit):
 
 def test_the_verdict_hides_until_it_is_revealed(server, visit):
     page = visit(f"{server.url}/barons_wager?tab=play&step=5")
-    open_folds(page)
-    page.get_by_text("Hide the verdict").click()
+    click(page, "button", "Hide")
     expect(page.get_by_text("Would you pay 3.50?")).to_be_visible()
     page.reload()
     click(page, "button", "Reveal the verdict")
     assert "Decline" in words(page)
+    expect(page.get_by_role("button", name="Hide", exact=True)).to_be_focused()
     expect(picture(page, "game").get_by_role("status")).to_contain_text("Turn 5 of")
     go_back(page)
     assert "Decline" not in words(page)

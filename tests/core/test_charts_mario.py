@@ -59,9 +59,8 @@ def test_all_the_rolls_at_once():
 
 
 def test_who_wins_and_leads_the_race():
-    few, labels = mario.simulate(RACE, 50), [*SOLVED.labels, "Tie"]
-    traces = named(distance.wins(SOLVED, RUN, few))
-    for name, race in (("Exact", SOLVED), ("2,000 games", RUN), ("50 games", few)):
+    labels, traces = [*SOLVED.labels, "Tie"], named(distance.wins(SOLVED, RUN))
+    for name, race in (("Exact", SOLVED), ("Simulated", RUN)):
         assert_draws(traces[name], labels, [*race.wins, race.tie])
     lines = named(distance.leads(SOLVED))
     for label, chances in zip(labels, [*SOLVED.leads.T, SOLVED.ties], strict=True):

@@ -27,6 +27,24 @@ def test_no_more_digits_than_are_known(value, text):
     assert formats.with_margin(value) == text
 
 
+def test_zero_has_no_sign():
+    signed = [formats.number(value, signed=True) for value in (0, 0.004, 0.006, -0.004, -1)]
+    assert signed == ["0.00", "0.00", "+0.01", "0.00", "−1.00"]
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (Fraction(-7, 2), r"= -\frac{7}{2}"),
+        (Fraction(3), "= 3"),
+        (Fraction(10**17, 3 * 10**17 + 1), r"\approx 0.3333333"),
+        (Fraction(-2, 3 * 10**400), r"\approx -6.666667 \times 10^{-401}"),
+    ],
+)
+def test_only_a_short_fraction_is_typeset_as_one(value, text):
+    assert formats.latex_equals(value) == text
+
+
 @pytest.mark.parametrize(
     ("chance", "text"),
     [(0, "0%"), (Fraction(1), "100%"), (1e-9, "<0.1%"), (1 - Fraction(1, 10**40), ">99.9%")],

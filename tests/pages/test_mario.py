@@ -33,3 +33,27 @@ def test_a_board_too_small_for_the_distance_still_gives_a_plan():
     assert not visit.error
     assert "The board is taken as 14 spaces" in visit.text
     assert visit.csv == Visit(f"{MARIO}?tab=plan&spaces=14").csv
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ("horizon=3", "gets you the star within 3 turns "),
+        ("distance=48&horizon=3&coins=30", "the best chance within 3 turns is "),
+        ("distance=70&horizon=3", "**No item gives a chance within 3 turns.**"),
+        ("distance=29&held=triple", "with your Triple Dice. See “Save or spend?” first."),
+    ],
+)
+def test_the_shops_answer_names_the_turns_and_what_is_held(settings, said):
+    assert said in Visit(f"{MARIO}?{settings}").text
+
+
+def test_coins_are_given_only_for_dice_that_pay_or_take_some():
+    assert "on average: Wario −0.67." in Visit(f"{MARIO}?tab=rolls&dice=Mario;Wario").text
+    assert "Coins per roll" not in Visit(f"{MARIO}?tab=rolls&dice=Mario").text
+
+
+def test_a_long_fraction_is_shown_as_a_decimal():
+    text = Visit(f"{MARIO}?tab=rolls&dice=30d6kh").text
+    assert r"1 \cdot 4.523374 \times 10^{-24} + " in text
+    assert r"\approx 5.995782$" in text

@@ -31,10 +31,14 @@ def test_a_hidden_chart_cannot_be_embedded():
 
 
 def test_the_running_total_holds_the_games_of_the_seeds_before():
-    visit = Visit(f"{BARON}?tab=play&seed=4294967295").click("Another game").click("Another game")
+    visit = (
+        Visit(f"{BARON}?tab=play&seed=4294967295&price=1")
+        .click("Another game")
+        .click("Another game")
+    )
     prizes = [baron.play(baron.Wager(), seed)[-1].kept for seed in (4294967295, 0)]
     assert visit.component("wager")["scene"]["earlierPrizes"] == prizes
-    assert visit.type("Price", 1).component("wager")["scene"]["totalBefore"] == (
+    assert visit.component("wager")["scene"]["totalBefore"] == (
         f"{sum(prizes) - 2}.00 up in 2 games: won {sum(prizes)}, paid 2.00"
     )
     assert visit.type("Turns", 3).component("wager")["scene"]["earlierPrizes"] == []

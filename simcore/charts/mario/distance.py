@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from simcore.charts import frames, style
 from simcore.charts.mario.colours import colours, names, styled
 from simcore.charts.plotting import plots
+from simcore.charts.shared.bars import paired_bars
 from simcore.charts.style import Trace
 from simcore.mario import DistanceRace, DistanceReplay, DistanceSimulation
 from simcore.stats import formats
@@ -20,21 +21,17 @@ _HOVER = "Turn %{x}: %{y:,.0f} spaces"
 
 
 @plots(DistanceRace, DistanceSimulation)
-def wins(exact: DistanceRace | None, *simulations: DistanceSimulation) -> go.Figure:
-    """The chance of each outright win and of a tie. Simulations after the first are hatched."""
-    labels = (exact or simulations[0]).labels
-    x, fills = [*names(labels), "Tie"], [*colours(labels), style.GREY]
-    hover = "%{x}: %{customdata}"
-    traces = []
-    if exact:
-        traces.append(style.measured_bars("Exact", x, [*exact.wins, exact.tie], fills, hover))
-    for place, race in enumerate(simulations):
-        bars = style.measured_bars(f"{race.games:,} games", x, [*race.wins, race.tie], fills, hover)
-        if place > 0:
-            bars["marker"]["pattern"] = style.HATCHING
-        traces.append(bars)
-    x_axis = style.category_axis("Dice")
-    return style.figure("Who wins", traces, x_axis, style.chance_axis(), showlegend=True)
+def wins(exact: DistanceRace | None, simulated: DistanceSimulation | None = None) -> go.Figure:
+    """The chance of each outright win and of a tie."""
+    labels = style.best_of(exact, simulated).labels
+    return paired_bars(
+        "Who wins",
+        [*names(labels), "Tie"],
+        [*exact.wins, exact.tie] if exact else None,
+        [*simulated.wins, simulated.tie] if simulated else None,
+        style.category_axis("Dice"),
+        colours=[*colours(labels), style.GREY],
+    )
 
 
 def leads(exact: DistanceRace) -> go.Figure:

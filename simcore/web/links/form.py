@@ -29,6 +29,7 @@ class Values:
     def __init__(self, settings: Sequence[Setting[Any]]) -> None:
         self._values = {setting: setting.default for setting in settings}
         self.given: set[Setting[Any]] = set()
+        self.before: dict[Setting[Any], Any] = {}  # what a control has just replaced
         self.slips: dict[Setting[Any], Slip] = {}
         self.aside: dict[Setting[Any], Any] = {}  # values that do not fit now, but may again
         self.notices: dict[Setting[Any], str] = {}
@@ -53,7 +54,7 @@ class Values:
 
     def choose(self, setting: Setting[T], value: T) -> None:
         """Take a value from a control, in place of any slip."""
-        self[setting] = value
+        self.before[setting], self[setting] = self[setting], value
         self.slips.pop(setting, None)
 
     def type(self, setting: Setting[Any], typed: str) -> None:

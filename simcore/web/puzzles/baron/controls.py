@@ -6,7 +6,7 @@ from simcore.web.controls import sliders, widgets
 from simcore.web.links.link import Link
 from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.baron import verdict
-from simcore.web.puzzles.baron.settings import HIDE_VERDICT, PRICE, SIDES, START, TURNS
+from simcore.web.puzzles.baron.settings import PRICE, SIDES, START, TURNS
 
 _USUAL_PRICES = [Fraction(halves, 2) for halves in range(17)]
 
@@ -18,11 +18,8 @@ def show(link: Link) -> None:
         sliders.whole(link, SIDES)
         sliders.whole(link, TURNS)
         sliders.over(link, PRICE, _USUAL_PRICES)
-    if drawer := widgets.drawer("Simulation and classroom"):
+    if drawer := widgets.drawer("Simulation"):
         with drawer, widgets.row(4, widgets.WIDE):
             sliders.games(link, GAMES)
             widgets.number(link, SEED)
-            widgets.toggle(
-                link, HIDE_VERDICT, "Until the class has guessed. The link remembers it."
-            )
     verdict.show_answer(link)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 import streamlit as st
 
@@ -36,7 +37,10 @@ def show(link: Link) -> DataTable:
             if player.may_tell(link, len(turns)):
                 _record(wager, turns)
             else:
-                st.caption("A game that you leave unfinished is played out, and counts.")
+                st.caption(
+                    "A game that you leave unfinished is played out, and counts. Other rules or "
+                    "another price clear the total."
+                )
     return turns.table()
 
 
@@ -44,19 +48,15 @@ def _buttons(link: Link, turns: int) -> None:
     def play_on() -> None:
         played = link[PLAYED]
         player.another_game(link)
-        link.set(PLAYED, played + 1)
+        link.set(PLAYED, min(played + 1, PLAYED.high))
 
     with st.container(horizontal=True, gap="xsmall"):
         is_full = link[PLAYED] == PLAYED.high
-        st.button("Another game", icon=":material/casino:", on_click=play_on, disabled=is_full)
+        widgets.button("Another game", play_on, icon=":material/casino:", disabled=is_full)
         player.skip_button(link, turns)
-        if link[PLAYED]:
-            st.button(
-                "Clear the total",
-                icon=":material/restart_alt:",
-                on_click=player.another_game,
-                args=(link,),
-            )
+        # It is always there, since a button that vanishes takes the focus with it.
+        clear = partial(player.another_game, link)
+        widgets.button("Clear the total", clear, icon=":material/restart_alt:")
     if is_full:
         st.caption(f"A total holds {PLAYED.high + 1} games. Clear it to play on.")
 

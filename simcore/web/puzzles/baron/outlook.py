@@ -25,7 +25,7 @@ def show(link: Link) -> DataTable | None:
     wager = exact.wager
     long_run = compute.result(baron.long_run, baron.Wager(wager.start, wager.sides))
     prize = long_run.expected_prize
-    as_fraction = f"${formats.latex_fraction(prize)}$, or " if isinstance(prize, Fraction) else ""
+    as_fraction = f"${formats.latex(prize)}$, or " if formats.is_short_fraction(prize) else ""
     gap = abs(float(exact.expected_prize) - float(prize))
     distance = (
         f"about {formats.roughly(gap)} coins from" if gap > 1e-4 else "within 0.0001 coins of"

@@ -27,7 +27,6 @@ from simcore.web.links.settings import (
     Setting,
     Whole,
 )
-from simcore.web.views import player
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,10 +69,16 @@ ALL = (*_RULES, PRICE, GAMES, SEED, STEP, FILLED, STATE, MATRIX, PLAYED, HIDE_VE
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:
-    """Other rules or another seed make other games, so play starts afresh."""
-    player.rewind(values, changed, _RULES)
-    if changed in (*_RULES, SEED):
-        values[PLAYED] = 0
+    """Other rules, another price or another seed start play afresh. Another tab does not."""
+    is_repriced = values.before.get(PRICE, values[PRICE]) != values[PRICE]
+    if changed in (*_RULES, SEED) or (changed is PRICE and is_repriced):
+        values[PLAYED] = values[STEP] = 0
+        values.aside.pop(STEP, None)
+    elif changed is not None and changed.key == "tab":
+        # The diagram has steps too, so the game's is set aside while its tab is closed.
+        if values.before.get(changed) == "play" and values[STEP]:
+            values.aside[STEP] = values[STEP]
+        values[STEP] = values.aside.pop(STEP, 0) if values[changed] == "play" else 0
 
 
 def wager(link: Link) -> baron.Wager:

@@ -1,15 +1,15 @@
 """The verdict, and what the wager pays."""
 
 from fractions import Fraction
+from functools import partial
 
 import streamlit as st
 
 from simcore import baron
 from simcore.base.tables import DataTable
-from simcore.charts import style
 from simcore.charts.baron import prizes
-from simcore.charts.baron.piles import likeliest
 from simcore.stats import formats
+from simcore.web.controls import widgets
 from simcore.web.links.link import Link
 from simcore.web.puzzles.baron import answers
 from simcore.web.puzzles.baron.settings import HIDE_VERDICT, PRICE
@@ -18,14 +18,18 @@ from simcore.web.views import display, filling, pictures
 
 def show_answer(link: Link) -> None:
     """Whether to accept, above every tab. While that is hidden, the question stands there."""
-    if not link[HIDE_VERDICT]:
-        with st.container(key="verdict"):
+    is_hidden = link[HIDE_VERDICT]
+    with st.container(
+        key="verdict", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"
+    ):
+        if is_hidden:
+            st.markdown(f"**Would you pay {formats.decimal(link[PRICE], 2)}?**")
+        else:
             display.answer(sentence(answers.solve(link)))
-        return
-    with st.container(key="verdict", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        price = formats.decimal(link[PRICE], 2)
-        st.markdown(f"**Would you pay {price}?**", width="content")
-        st.button("Reveal the verdict", on_click=link.set, args=(HIDE_VERDICT, False))
+        # One button does both, so that it keeps the focus.
+        label, kind = ("Reveal the verdict", "secondary") if is_hidden else ("Hide", "tertiary")
+        switch = partial(link.set, HIDE_VERDICT, not is_hidden)
+        widgets.button(label, switch, "verdict", type=kind)
 
 
 def withholds(link: Link, what: str) -> bool:
@@ -83,18 +87,6 @@ def show_prize(link: Link) -> DataTable:
 
 
 def _final_piles(link: Link, exact: baron.Solution, simulated: baron.Simulation) -> None:
-    chances = {pile: float(chance) for pile, chance in exact.piles.items()}
-    piles = likeliest(chances, prizes.MOST_BARS)
-    commonest = max(piles, key=lambda pile: chances[pile])
-    filling.bars(
-        link,
-        "prizes",
-        "Chance of each final pile",
-        style.likeliest_title("Pile", len(piles), len(chances)),
-        list(map(str, piles)),
-        [chances[pile] for pile in piles],
-        simulated.piles.chances_of(piles),
-        simulated.piles.games,
-        is_ordered=True,
-        alt=f"The likeliest prize is {commonest} ({formats.percent(chances[commonest])}).",
-    )
+    mode = exact.piles.mode()
+    alt = f"The likeliest prize is {mode} ({formats.percent(exact.piles.chance(mode))})."
+    filling.chart(link, "prizes", prizes.final_piles(exact, simulated), simulated.piles.games, alt)

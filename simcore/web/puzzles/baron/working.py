@@ -11,7 +11,6 @@ from simcore import baron
 from simcore.base.tables import DataTable
 from simcore.charts.baron.piles import busiest, likeliest
 from simcore.stats import formats
-from simcore.stats.formats import latex_fraction
 from simcore.web.links.link import Link
 from simcore.web.links.settings import MATRIX
 from simcore.web.puzzles.baron import answers, verdict
@@ -124,10 +123,7 @@ def _chances(link: Link, exact: baron.Solution) -> None:
         f"They are the {_lines(link)[0]} of $M^{{{exact.wager.turns}}}$ for the starting pile of "
         f"{exact.wager.start}.{shown}{in_full}"
     )
-    lines = [
-        rf"P({pile}) &= {latex_fraction(chances[pile])} && {_about(chances[pile], 6)}"
-        for pile in piles
-    ]
+    lines = [f"P({pile}) &{' && '.join(_equals(chances[pile], 6))}" for pile in piles]
     st.latex(r"\small\begin{aligned}" + r" \\[0.9em] ".join(lines) + r"\end{aligned}")
 
 
@@ -140,17 +136,19 @@ def _expectation(link: Link, exact: baron.Solution) -> None:
     prize, gain = exact.expected_prize, exact.expected_gain
     lines = [
         f"E &= {total}",
-        f"&= {latex_fraction(prize)}",
-        f"&{_about(prize, 10)}",
-        f"E - {formats.decimal(exact.wager.price)} &= {latex_fraction(gain)}",
+        *(f"&{form}" for form in _equals(prize, 11)),
+        f"E - {formats.decimal(exact.wager.price)} &{formats.latex_equals(gain)}",
     ]
     st.latex(r"\small\begin{aligned}" + r" \\[0.9em] ".join(lines) + r"\end{aligned}")
     st.markdown(verdict.sentence(exact))
 
 
-def _about(value: Fraction, decimals: int) -> str:
-    relation = "=" if (value * 10**decimals).denominator == 1 else r"\approx"
-    return f"{relation} {float(value):.{decimals}f}"
+def _equals(value: Fraction, digits: int) -> list[str]:
+    """As a fraction if that is short enough to read, and then as a decimal."""
+    decimal = formats.latex_decimal(value, digits)
+    relation = "=" if formats.rounded(value, digits) == value else r"\approx"
+    fraction = [f"= {formats.latex(value)}"] if formats.is_short_fraction(value) else []
+    return [*fraction, f"{relation} {decimal}"]
 
 
 def _lines(link: Link) -> tuple[str, str]:

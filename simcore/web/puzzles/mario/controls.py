@@ -1,5 +1,7 @@
 """Choose or type dice."""
 
+from functools import partial
+
 import streamlit as st
 
 from simcore import mario
@@ -58,20 +60,20 @@ def entries(link: Link, setting: DiceList) -> tuple[str, ...]:
 
 
 def _presets(link: Link, setting: DiceList) -> None:
-    key = f"{setting.key}_presets"
-
-    def add() -> None:
-        link.type(setting, setting.show((*entries(link, setting), st.session_state[key])))
+    def add(preset: str) -> None:
+        link.type(setting, setting.show((*entries(link, setting), preset)))
 
     is_full = len(entries(link, setting)) >= limits.RACERS
-    st.menu_button("Add", list(mario.PRESETS), key=key, on_click=add, disabled=is_full)
+    widgets.menu_button(f"{setting.key}_presets", "Add", mario.PRESETS, add, disabled=is_full)
 
 
 def _offer_other_lists(link: Link, setting: DiceList) -> None:
     for other, label in _BORROWING.items():
         edited = link[other] not in (other.default, link[setting])
         if edited and len(link[other]) >= setting.fewest:
-            st.button(label, on_click=link.set, args=(setting, link[other]))
+            widgets.button(
+                label, partial(link.set, setting, link[other]), f"{other.key}_to_{setting.key}"
+            )
 
 
 def _in_words(dice: Reading) -> str:

@@ -105,7 +105,7 @@ def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Reading, ..
     coins = [
         f"{name} {formats.number(each.mean_coins, signed=True)}"
         for name, each in zip(names, racers, strict=True)
-        if each.mean_coins is not None
+        if each.mean_coins
     ]
     if coins:
         st.caption(f"Coins per roll, on average: {', '.join(coins)}.")
@@ -131,7 +131,7 @@ def _summary_row(label: str, roll: Distribution) -> list[str]:
 def _mean_as_sum(roll: Distribution) -> str:
     def term(total: int) -> str:
         written = f"({total})" if total < 0 else str(total)
-        return rf"{written} \cdot {formats.latex_fraction(roll.probability(total))}"
+        return rf"{written} \cdot {formats.latex(roll.probability(total))}"
 
     totals = roll.outcomes
     terms = (
@@ -139,7 +139,7 @@ def _mean_as_sum(roll: Distribution) -> str:
         if len(totals) > 3
         else map(term, totals)
     )
-    return f"{' + '.join(terms)} = {formats.latex_fraction(roll.mean)}"
+    return f"{' + '.join(terms)} {formats.latex_equals(roll.mean)}"
 
 
 def _head_to_head(names: list[str], dice: mario.Comparison) -> str:

@@ -38,7 +38,9 @@ def show(link: Link) -> DataTable:
             edit_prices(link)
     options = compute.result(advisor.rank, situation)
     best = options[0]
-    advice = _recommendation(options) if best.buy else _what_is_lacking(situation)
+    advice = (
+        _recommendation(options, _within(situation)) if best.buy else _what_is_lacking(situation)
+    )
     display.answer(advice + _also_held(options) + edited_prices(link))
     with display.side_by_side():
         if reaching := sum(option.reach > 0 for option in options):
@@ -121,13 +123,17 @@ def _simulation(link: Link, situation: Situation) -> str:
     return f"A simulation of {games:,} games buys it in {share} (95% interval)."
 
 
-def _recommendation(options: list[Option]) -> str:
+def _within(situation: Situation) -> str:
+    return f" within {situation.turns} turns" if situation.turns > 1 else ""
+
+
+def _recommendation(options: list[Option], within: str) -> str:
     best = options[0]
     if best.buy < _LONG_SHOT:
-        chance = formats.percent(best.buy)
+        chance, whose = formats.percent(best.buy), "your" if best.held else "the"
         return (
-            f"**The star is a long shot:** the best chance is {chance}, with the {best.item.name}. "
-            "See “Save or spend?” before you buy."
+            f"**The star is a long shot:** the best chance{within} is {chance}, with {whose} "
+            f"{best.item.name}. See “Save or spend?” first."
         )
     pick = f" and choose {best.pick}" if best.pick else ""
     action = f"**Buy the {best.item.name}{pick}:** that"
@@ -135,7 +141,7 @@ def _recommendation(options: list[Option]) -> str:
         action = f"**Use your {best.item.name}{pick}:** that"
     if best.item.key == "none":
         action = "**Keep your coins:** the plain die"
-    lead = f"{action} gets you the star {formats.percent(best.buy)} of the time"
+    lead = f"{action} gets you the star{within} {formats.percent(best.buy)} of the time"
     furthest = max(options, key=lambda option: option.reach)
     if furthest.reach > best.reach and furthest.buy < best.buy:
         paying = f"leave enough to pay in only {formats.percent(furthest.buy)}"
@@ -154,15 +160,16 @@ def _recommendation(options: list[Option]) -> str:
 
 def _what_is_lacking(situation: Situation) -> str:
     lacking = compute.result(advisor.coins_lacking, situation)
+    lead = f"**No item gives a chance{_within(situation)}.**"
     if lacking is None:
         longest = advisor.longest_move(situation)
         return (
-            f"**No item gives a chance.** The star is "
+            f"{lead} The star is "
             f"{formats.counted(situation.distance - longest, 'space')} beyond the longest possible "
             f"move of {longest}. Keep your coins, or allow more turns."
         )
     return (
-        f"**No item gives a chance.** You need at least {formats.counted(lacking, 'more coin')} "
+        f"{lead} You need at least {formats.counted(lacking, 'more coin')} "
         "to reach the star and still have any hope of paying for it."
     )
 
