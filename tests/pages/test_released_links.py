@@ -135,5 +135,5 @@ def test_csv_values():
 
 def test_long_fractions_are_short_on_screen_and_whole_in_the_download():
     visit = Visit(f"{BARON}?tab=working&turns=200")
-    assert r"P(2) &\approx 0." in visit.text
+    assert r"P(3) &\approx 0.2" in visit.text
     assert str(4**200) in {row[-1] for row in visit.csv}

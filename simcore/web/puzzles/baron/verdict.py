@@ -26,10 +26,12 @@ def show_answer(link: Link) -> None:
             st.markdown(f"**Would you pay {formats.decimal(link[PRICE], 2)}?**")
         else:
             display.answer(sentence(answers.solve(link)))
-        # One button does both, so that it keeps the focus.
-        label, kind = ("Reveal the verdict", "secondary") if is_hidden else ("Hide", "tertiary")
-        switch = partial(link.set, HIDE_VERDICT, not is_hidden)
-        widgets.button(label, switch, "verdict", type=kind)
+        # One button does both, and keeps its type, so that it keeps the focus.
+        widgets.button(
+            "Reveal the verdict" if is_hidden else "Hide",
+            partial(link.set, HIDE_VERDICT, not is_hidden),
+            "verdict",
+        )
 
 
 def withholds(link: Link, what: str) -> bool:
