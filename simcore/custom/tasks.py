@@ -1,6 +1,7 @@
 """Work in a form that a cache or another process can take: plain arguments in, one value out."""
 
-from simcore.custom.game import Game, Setting
+from simcore.custom.game import Game
+from simcore.custom.ir.settings import Setting
 from simcore.custom.results.solution import Solution
 from simcore.custom.results.sweeps import Sweep, sweep
 from simcore.stats.batches import Progress

@@ -22,7 +22,7 @@ def chances(
 ) -> go.Figure:
     """A result's exact chances over its simulated ones, or whichever of the two can be had."""
     game = style.best_of(exact, simulated).game
-    name = game.results[game.place_of(name)]
+    name = game.results[game.index_of(name)]
     if simulated and not simulated.counted:
         simulated = None
     if exact and simulated and not exact.has_distribution(name):

@@ -26,7 +26,7 @@ def against_settings(
     sweep: Sweep, name: str | None = None, here: Mapping[str, object] | None = None
 ) -> go.Figure:
     """Lines for one setting, or a heatmap for two. The settings `here` are marked."""
-    name = sweep.game.results[sweep.game.place_of(name)]
+    name = sweep.game.results[sweep.game.index_of(name)]
     draw = _lines if len(sweep.axes) == 1 else _heatmap
     return draw(sweep.reached(), name, here or {})
 

@@ -1,41 +1,30 @@
-"""Analysed code, with the tables that the machine looks up at each instruction."""
-
-from collections.abc import Sequence
+"""A finished program, with the tables that the machine looks up at each address."""
 
 from simcore.custom.engine.applying import MOST_BYTES
-from simcore.custom.ir.instructions import (
-    Clear,
-    Code,
-    Compute,
-    Instruction,
-    Jump,
-    Label,
-    registers_read,
-)
-from simcore.custom.passes.liveness import Needs
+from simcore.custom.ir.instructions import Clear, Compute, Jump, Label, registers_read
+from simcore.custom.ir.program import Program
 
 
-class Program:
-    """Instructions are known by their place in `steps`."""
+class Executable:
+    """Each table has an entry for every address."""
 
-    def __init__(self, code: Code, needs: Sequence[Needs]) -> None:
-        self.code = code
-        self.steps: Sequence[Instruction] = code.instructions
-        self.tallies = [each.tallies for each in needs]
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.instructions, needs = program.instructions, program.needs
         self.live = [tuple(sorted(each.live, key=_age)) for each in needs]
-        successors = code.successors()
+        successors = program.successors()
         landings = self._landings(successors)
         self.start = landings[0]
         # Where play goes next, past any labels and jumps. A branch's label comes last.
         self.onward = [tuple(landings[target] for target in each) for each in successors]
         # The registers that are not needed after each computation. Variables stay until the games
         # next part or meet, so that a fault can show the values that led to it.
-        named = set(code.variables)
-        self.spent = [
-            tuple({step.target, *registers_read(step)} - needs[place + 1].live - named)
+        named = set(program.variables)
+        self.dead = [
+            tuple({step.target, *registers_read(step)} - needs[address + 1].live - named)
             if isinstance(step, Compute)
             else ()
-            for place, step in enumerate(self.steps)
+            for address, step in enumerate(self.instructions)
         ]
 
     @property
@@ -45,7 +34,7 @@ class Program:
 
     def _landings(self, successors: list[tuple[int, ...]]) -> list[int]:
         landings: dict[int, int] = {}
-        for first in range(len(self.steps)):
+        for first in range(len(self.instructions)):
             place, passed = first, {first}
             while place not in landings and self._does_nothing(place):
                 place = successors[place][0]
@@ -53,10 +42,10 @@ class Program:
                     break
                 passed.add(place)
             landings |= dict.fromkeys(passed, landings.get(place, place))
-        return [landings[place] for place in range(len(self.steps))]
+        return [landings[place] for place in range(len(self.instructions))]
 
     def _does_nothing(self, place: int) -> bool:
-        step = self.steps[place]
+        step = self.instructions[place]
         if isinstance(step, Clear):
             return step.target not in self.live[place + 1]
         return isinstance(step, Label | Jump)

@@ -16,7 +16,7 @@ from simcore.base import checks, limits
 from simcore.custom.engine import applying, columns, grouping
 from simcore.custom.engine.applying import MOST_BYTES, CrowdedError
 from simcore.custom.engine.columns import Column, Numbers, Objects, Rows
-from simcore.custom.engine.executable import Program
+from simcore.custom.engine.executable import Executable
 from simcore.custom.errors import ProgramError, TooLargeError
 from simcore.custom.ir.instructions import (
     Branch,
@@ -73,8 +73,8 @@ class Batch:
 class Machine:
     """With `keeps_all`, variables stay after their last use. That suits only a single game."""
 
-    def __init__(self, program: Program, budget: Budget, keeps_all: bool = False) -> None:
-        self.program, self.budget, self._keeps_all = program, budget, keeps_all
+    def __init__(self, executable: Executable, budget: Budget, keeps_all: bool = False) -> None:
+        self.executable, self.budget, self._keeps_all = executable, budget, keeps_all
         self._waiting: dict[int, list[Batch]] = {}
         self._places: list[int] = []
         self._just_spent: deque[tuple[str, Column]] = deque(maxlen=_SHOWN_VARIABLES)  # for errors
@@ -83,8 +83,10 @@ class Machine:
 
     def begin(self, games: int, tags: Array | None = None) -> tuple[int, Batch]:
         """Games at the first instruction."""
-        start = self.program.start
-        return start, Batch(games, {at: self._unset(at) for at in self.program.live[start]}, tags)
+        start = self.executable.start
+        return start, Batch(
+            games, {at: self._unset(at) for at in self.executable.live[start]}, tags
+        )
 
     def run(self, entries: Iterable[tuple[int, Batch]]) -> dict[int, Batch]:
         """Run games until each is at a draw or an end, and give them by where they are."""
@@ -96,7 +98,7 @@ class Machine:
             self._wait(place, batch)
         while self._places:
             place = heappop(self._places)
-            if type(self.program.steps[place]) in _STOPS:
+            if type(self.executable.instructions[place]) in _STOPS:
                 stopped.setdefault(place, []).extend(self._waiting.pop(place))
             else:
                 self._advance(place, self._joined(place, self._waiting.pop(place)))
@@ -113,13 +115,13 @@ class Machine:
     def _joined(self, place: int, batches: Sequence[Batch]) -> Batch:
         if len(batches) == 1:
             return batches[0]
-        whole = Batch.joined(batches, self.program.live[place])
+        whole = Batch.joined(batches, self.executable.live[place])
         self._count_moving(whole, len(batches))
         return whole
 
     def _advance(self, place: int, batch: Batch) -> None:
         """Run one batch until it splits, stops, or catches up with another."""
-        steps, onward = self.program.steps, self.program.onward
+        steps, onward = self.executable.instructions, self.executable.onward
         self._just_spent.clear()
         try:
             while True:
@@ -153,9 +155,9 @@ class Machine:
         result = applying.apply(step.operation, operands, batch.size, self.budget)
         registers[step.target] = result
         if not self._keeps_all:
-            for register in self.program.spent[place]:
+            for register in self.executable.dead[place]:
                 column = registers.pop(register)
-                if register in self.program.code.variables:
+                if register in self.executable.program.variables:
                     self._just_spent.append((register, column))
         if type(result) in _CONTAINERS and self._games > 1:
             held = sum(map(columns.footprint, registers.values())) if batch.size > 500 else 0
@@ -164,7 +166,7 @@ class Machine:
 
     def _branch(self, place: int, step: Branch, batch: Batch) -> int | None:
         """Where every game goes, or None if they part and have been set to wait."""
-        if_false, if_true = self.program.onward[place][:: 1 if step.when else -1]
+        if_false, if_true = self.executable.onward[place][:: 1 if step.when else -1]
         truth = applying.truth(batch[step.test], batch.size, self.budget)
         if isinstance(truth, bool):
             return if_true if truth else if_false
@@ -173,7 +175,7 @@ class Machine:
             return if_true if count else if_false
         for target, chosen in ((if_true, truth), (if_false, ~truth)):
             self._count_step(place, target, batch)
-            part = batch.take(chosen.nonzero()[0], self.program.live[target])
+            part = batch.take(chosen.nonzero()[0], self.executable.live[target])
             self._count_moving(part, 1)
             self._wait(target, part)
         return None
@@ -203,21 +205,21 @@ class Machine:
                 raise self._endless(place, batch)
 
     def _unset(self, register: str) -> Constant:
-        return Constant(Unset(self.program.code.name(register)))
+        return Constant(Unset(self.executable.program.name(register)))
 
     def _endless(self, place: int, batch: Batch) -> ProgramError:
-        later = self.program.steps[place:]
+        later = self.executable.instructions[place:]
         line = next((step for step in later if isinstance(step, Jump)), later[0]).line
         return ProgramError(
             "This loop goes on and on without a roll or a choice. Check that its condition can "
             f"change.{self._values(batch, 0)}",
-            min(line, self.program.steps[self._loop].line),
+            min(line, self.executable.instructions[self._loop].line),
         )
 
     def _error(self, place: int, batch: Batch, fault: FaultError) -> InputError:
-        step = self.program.steps[place]
+        step = self.executable.instructions[place]
         if isinstance(fault, OversizeError):
-            names = self.program.code.variables
+            names = self.executable.program.variables
             involved = [getattr(step, "target", ""), *registers_read(step)]
             name = next((names[each] for each in involved if each in names), None)
             culprit = f" `{name}` grows past that." if name else ""
@@ -228,7 +230,7 @@ class Machine:
         """The variables in one game, apart from tallies, whose totals are not known here."""
         paid_out = {name for tallies in self._tallies_at_draws() for name in tallies}
         shown = []
-        for register, name in self.program.code.variables.items():
+        for register, name in self.executable.program.variables.items():
             if register in batch.registers and register not in paid_out:
                 (value,) = columns.values_at(batch.registers[register], np.array([game]))
                 if not isinstance(value, Unset):
@@ -236,5 +238,5 @@ class Machine:
         return f" Play gets here with {', '.join(shown[:_SHOWN_VARIABLES])}." if shown else ""
 
     def _tallies_at_draws(self) -> list[Iterable[str]]:
-        pairs = zip(self.program.steps, self.program.tallies, strict=True)
-        return [tallies for step, tallies in pairs if isinstance(step, Draw)]
+        pairs = zip(self.executable.instructions, self.executable.program.needs, strict=True)
+        return [needs.tallies for step, needs in pairs if isinstance(step, Draw)]

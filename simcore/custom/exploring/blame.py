@@ -7,11 +7,12 @@ import numpy as np
 
 from simcore.custom.engine import columns, grouping
 from simcore.custom.engine.columns import Column, Numbers
-from simcore.custom.engine.executable import Program
+from simcore.custom.engine.executable import Executable
 from simcore.custom.errors import TooLargeError
 from simcore.custom.exploring.states import States
-from simcore.custom.ir.instructions import Code, Compute, Constant
+from simcore.custom.ir.instructions import Compute, Constant
 from simcore.custom.ir.operations import COMPARISONS
+from simcore.custom.ir.program import Program
 from simcore.stats import formats
 
 _SAMPLE = 50_000
@@ -30,16 +31,18 @@ class _Suspect:
     keeps_growing: bool  # and whether those lie far beyond any number that might cap it
 
 
-def blamed(error: TooLargeError, program: Program, places: Mapping[int, States]) -> TooLargeError:
+def blamed(
+    error: TooLargeError, executable: Executable, places: Mapping[int, States]
+) -> TooLargeError:
     """The same error, naming what has no bound, or else what takes the most values."""
     if error.variable or not places:
         return error
     index, states = max(places.items(), key=lambda pair: pair[1].count)
-    size, cap = min(states.count, _SAMPLE), _largest_cap(program.code)
+    size, cap = min(states.count, _SAMPLE), _largest_cap(executable.program)
     sample = states.columns(np.linspace(0, states.count - 1, size).astype(np.intp))
     suspects = [
-        _suspect(program.code.name(register), column, size, cap)
-        for register, column in zip(program.live[index], sample, strict=True)
+        _suspect(executable.program.name(register), column, size, cap)
+        for register, column in zip(executable.live[index], sample, strict=True)
     ]
     varying = [each for each in suspects if each.values > 1]
     if not varying:
@@ -65,8 +68,8 @@ def _suspect(name: str, column: Column, size: int, cap: float) -> _Suspect:
     return _Suspect(name, len(examples), is_rising, keeps_growing)
 
 
-def _largest_cap(code: Code) -> float:
+def _largest_cap(program: Program) -> float:
     """The largest number that the program compares anything with, or caps anything at."""
-    capping = (s for s in code.instructions if isinstance(s, Compute) and s.operation in _CAPS)
+    capping = (s for s in program.instructions if isinstance(s, Compute) and s.operation in _CAPS)
     constants = (each.value for s in capping for each in s.operands if isinstance(each, Constant))
     return max((abs(each) for each in constants if isinstance(each, int | float)), default=0)

@@ -13,7 +13,7 @@ from simcore.custom.engine import columns
 from simcore.custom.engine.applying import MOST_BYTES, CrowdedError, apply
 from simcore.custom.engine.columns import Column, Numbers, Objects
 from simcore.custom.engine.draws import Catalogue, Table
-from simcore.custom.engine.executable import Program
+from simcore.custom.engine.executable import Executable
 from simcore.custom.engine.machine import Batch, Machine
 from simcore.custom.exploring.graph import (
     FIRST_ENDING,
@@ -55,15 +55,15 @@ class _Opened:
 class Explorer:
     """States are explored in the order of their numbers, so their moves come in that order too."""
 
-    def __init__(self, program: Program, results: int, budget: Budget) -> None:
-        self.program, self.budget = program, budget
+    def __init__(self, executable: Executable, results: int, budget: Budget) -> None:
+        self.executable, self.budget = executable, budget
         self.places: dict[int, States] = {}
         self.endings = States()
         self.found = self.explored = self.moves = 1
         self.rounds = 0
-        self._machine = Machine(program, budget)
+        self._machine = Machine(executable, budget)
         self._catalogue = Catalogue()
-        self._room = min(_MOVES_AT_ONCE, program.room)
+        self._room = min(_MOVES_AT_ONCE, executable.room)
         self._fanout: dict[int, int] = {}  # the moves per state at each place, when last seen
         self._fans: dict[Table, list[Array]] = {}
         self._queue: deque[_Run] = deque()
@@ -117,7 +117,7 @@ class Explorer:
         return Graph(moves, is_choice[: self.explored], self.places, self.endings, self._catalogue)
 
     def _draw(self, place: int) -> Draw:
-        step = self.program.steps[place]
+        step = self.executable.instructions[place]
         assert isinstance(step, Draw)
         return step
 
@@ -126,7 +126,7 @@ class Explorer:
         entries, moves = [], 0
         for run in self._queue:
             opened.append(self._open(run, self._room - moves, moves))
-            entries.append((self.program.onward[run.place][0], opened[-1].batch))
+            entries.append((self.executable.onward[run.place][0], opened[-1].batch))
             moves += opened[-1].batch.size
             if len(opened[-1].counts) < run.stop - run.start or moves >= self._room:
                 break
@@ -151,7 +151,7 @@ class Explorer:
 
     def _open(self, run: _Run, room: int, first_tag: int) -> _Opened:
         """Make every draw from the first states of a run, as many as there is room for."""
-        step, live = self._draw(run.place), self.program.live[run.place]
+        step, live = self._draw(run.place), self.executable.live[run.place]
         size = min(run.stop - run.start, max(room // self._fanout.get(run.place, 1), 1))
         registers = self.places[run.place].columns(slice(run.start, run.start + size))
         states = Batch(size, dict(zip(live, registers, strict=True)))
@@ -172,7 +172,7 @@ class Explorer:
             sources, outcomes, odds = self._fan(tables[0], total)
         else:
             sources, outcomes, odds = _spread(tables, which[: len(counts)], counts)
-        following = self.program.live[self.program.onward[run.place][0]]
+        following = self.executable.live[self.executable.onward[run.place][0]]
         batch = states.take(sources, (each for each in following if each != step.target))
         batch.tags = np.arange(first_tag, first_tag + total)
         batch.registers[step.target] = Numbers(outcomes, max(table.bound for table in tables))
@@ -192,7 +192,7 @@ class Explorer:
         targets = np.empty(moves, np.int32)
         rewards = [np.zeros(moves, np.int8) for _ in self._rewards]
         for place, batch in stopped.items():
-            step = self.program.steps[place]
+            step = self.executable.instructions[place]
             if isinstance(step, End) and step.results:
                 results = [batch[register] for register in step.results]
                 endings = self.endings.add(results, batch.size, self.budget)
@@ -201,7 +201,7 @@ class Explorer:
                 targets[batch.tags] = exit_target(LEFT_OUT)
             else:
                 with self._machine.blaming(place, batch):
-                    state, paid = settled(self.program, place, batch, self.budget)
+                    state, paid = settled(self.executable, place, batch, self.budget)
                 targets[batch.tags] = self._numbered(place, state, batch.size)
                 for result, amounts in paid.items():
                     rewards[result] = _with_amounts(rewards[result], batch, amounts)
@@ -221,12 +221,12 @@ class Explorer:
 
 
 def settled(
-    program: Program, place: int, batch: Batch, budget: Budget
+    executable: Executable, place: int, batch: Batch, budget: Budget
 ) -> tuple[list[Column], dict[int, Column]]:
     """The registers that make up the state at a draw, and what its tallies pay to each result."""
     registers = dict(batch.registers)
     paid: dict[int, Column] = {}
-    for register, multiples in program.tallies[place].items():
+    for register, multiples in executable.program.needs[place].tallies.items():
         amounts = column = registers[register]
         if isinstance(column, Objects) and any(type(each) is int for each in column.table):
             amounts, registers[register] = _split(column)
@@ -241,7 +241,7 @@ def settled(
             if result in paid:
                 due = apply("+", [due, paid[result]], batch.size, budget)
             paid[result] = due
-    return [registers[register] for register in program.live[place]], paid
+    return [registers[register] for register in executable.live[place]], paid
 
 
 def _is_whole(column: Column) -> bool:

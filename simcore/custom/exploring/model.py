@@ -71,11 +71,13 @@ def model_of(game: Game, max_states: int, progress: Progress, seconds: float = i
 def _built(game: Game, max_states: int, progress: Progress, seconds: float) -> Model:
     allowed = limits.GAME_SECONDS * staging.scale_of(max_states)
     exploring = Budget(min(allowed, seconds), lambda share: progress(_EXPLORING_SHARE * share))
-    graph = staging.explore(game.program, len(game.results), max_states, exploring)
+    graph = staging.explore(game.executable, len(game.results), max_states, exploring)
     moves = graph.moves
     if game.goal is None or not graph.is_choice.any():
         return Model(graph, moves, None, exploring.spent)
-    line = next(s.line for s in game.program.steps if isinstance(s, Draw) and s.law == "choice")
+    line = next(
+        s.line for s in game.executable.instructions if isinstance(s, Draw) and s.law == "choice"
+    )
     if np.any(moves.targets == exit_target(LEFT_OUT)):
         raise ProgramError("A game with choose() must always return a result, never None.", line)
     if any(isinstance(value, str) for value in graph.results(game.goal.result)[0]):

@@ -9,7 +9,7 @@ from simcore.base import limits
 from simcore.custom.exploring import best_play
 from simcore.custom.exploring.graph import FIRST_ENDING, START, Graph, Moves, exit_target
 from simcore.custom.exploring.model import Model
-from simcore.custom.frontend.reading import Goal
+from simcore.custom.ir.program import Goal
 from simcore.markov.rational import ExactFlow, TooLargeError
 from simcore.stats.batches import Progress
 from simcore.stats.histogram import Array

@@ -4,7 +4,7 @@ import numpy as np
 
 from simcore.base import limits
 from simcore.custom.engine.applying import MOST_BYTES
-from simcore.custom.engine.executable import Program
+from simcore.custom.engine.executable import Executable
 from simcore.custom.errors import TooLargeError
 from simcore.custom.exploring import best_play
 from simcore.custom.exploring.blame import blamed
@@ -25,10 +25,10 @@ def scale_of(max_states: int) -> float:
     return max(max_states / limits.GAME_STATES, 1)
 
 
-def explore(program: Program, results: int, max_states: int, budget: Budget) -> Graph:
+def explore(executable: Executable, results: int, max_states: int, budget: Budget) -> Graph:
     """The graph of a game, or a `TooLargeError` that names the variable to blame."""
     scale = scale_of(max_states)
-    explorer = Explorer(program, results, budget)
+    explorer = Explorer(executable, results, budget)
     rounds, states = _FIRST_ROUNDS, _FIRST_STATES
     while not explorer.is_done:
         try:
@@ -37,7 +37,7 @@ def explore(program: Program, results: int, max_states: int, budget: Budget) -> 
         except TooLargeError as error:
             if graph := _if_enough(explorer, scale):
                 return graph
-            raise blamed(error, program, explorer.places) from None
+            raise blamed(error, executable, explorer.places) from None
         budget.share = min(max(explorer.found / max_states, budget.spent / budget.seconds), 1)
         if not explorer.is_done and (explorer.rounds >= rounds or explorer.explored >= states):
             rounds, states = max(rounds, 2 * explorer.rounds), max(states, 2 * explorer.explored)

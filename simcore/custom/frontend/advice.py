@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from simcore.custom.ir.meanings import MATH
 
+STRAY_GENERATOR = "A generator works only inside a call such as sum(...). Use [brackets]."
 _PLAIN_VARIABLES = "Keep the game in plain variables and lists."
 _SYNTAX: dict[type[ast.AST], str] = {
     ast.ClassDef: f"Classes are not supported. {_PLAIN_VARIABLES}",
@@ -16,7 +17,6 @@ _SYNTAX: dict[type[ast.AST], str] = {
     ast.Global: "`global` is not supported. Pass the value to the helper, and return the new one.",
     ast.Delete: "`del` works only on one entry, as in `del cards[0]`.",
     ast.Lambda: "A lambda works only as a `key=`. Define a helper with `def`.",
-    ast.GeneratorExp: "A generator works only inside a call such as sum(...). Use [brackets].",
     ast.Yield: "`yield` is not supported. Build a list, and return it.",
     ast.Starred: "A * is not supported here. Write the values out.",
     ast.Dict: "A ** is not supported here. Write the entries out.",

@@ -3,42 +3,10 @@
 import ast
 import math
 
+from simcore.custom.ir.instructions import Law
 from simcore.custom.ir.meanings import MATH
 
-_RANDOM = (
-    "choice",
-    "choices",
-    "getrandbits",
-    "randint",
-    "random",
-    "randrange",
-    "sample",
-    "shuffle",
-)
-_PYTHON = (
-    *("abs", "all", "any", "bool", "dict", "divmod", "enumerate", "float", "int", "len", "list"),
-    *("map", "max", "min", "pow", "print", "range", "reversed", "round", "set", "sorted", "str"),
-    *("sum", "tuple", "zip"),
-)
 OURS = "simcore.custom"
-
-BUILT_IN = {
-    **{name: name for name in _PYTHON},
-    **{name: f"random.{name}" for name in _RANDOM},
-    **{name: f"{OURS}.{name}" for name in ("choose", "maximize", "minimize", "roll")},
-}
-"""The full name of everything that needs no import."""
-
-NUMPY_GENERATOR = "numpy.random.Generator"
-CONSTANTS = {
-    f"{module}.{name}": getattr(math, name) for module in ("math", "numpy") for name in ("e", "pi")
-} | {"math.tau": math.tau}
-SYNONYMS = {f"{NUMPY_GENERATOR}.{name}": f"numpy.random.{name}" for name in ("choice", "shuffle")}
-UNIT_RANDOM = frozenset(
-    {"random.random", "numpy.random.random", "numpy.random.rand", f"{NUMPY_GENERATOR}.random"}
-)
-IGNORED = frozenset({"print", "random.seed", "numpy.random.seed"})
-GENERATORS = {"numpy.random.default_rng": NUMPY_GENERATOR, "random.Random": "random"}
 
 OPERATIONS = {
     **{name: (name, 1, 1) for name in ("abs", "bool", "float", "len", "str")},
@@ -49,15 +17,56 @@ OPERATIONS = {
     "pow": ("**", 2, 2),
     "range": ("range", 1, 3),
     "round": ("round", 1, 2),
-    "require": ("require", 2, 2),
-    "options": ("numpy options", 1, 1),
-    "wholes": ("numpy wholes", 1, 1),
-    "drawn_from": ("numpy value", 2, 2),
+    "library.require": ("require", 2, 2),
+    "library.options": ("numpy options", 1, 1),
+    "library.wholes": ("numpy wholes", 1, 1),
+    "library.drawn_from": ("numpy value", 2, 2),
 }
-"""Functions that are one operation: its name, and the fewest and most arguments."""
+"""Functions that are one of the `ir.operations`: its name, and the fewest and most arguments."""
 
-PRIMITIVES = ("uniform", "weighted", "require", "options", "wholes", "drawn_from")
-"""What the definitions below may call, and programs may not."""
+OVER_ITEMS = {
+    **dict.fromkeys(("all", "any", "reversed"), (1, 1, ())),
+    **dict.fromkeys(("max", "min"), (1, 64, ("key", "default"))),
+    **dict.fromkeys(("enumerate", "sum"), (1, 2, ("start",))),
+    "map": (2, 64, ()),
+    "sorted": (1, 1, ("key", "reverse")),
+    "zip": (1, 64, ()),
+}
+"""Functions that take items one by one: the fewest and most arguments, and the keywords."""
+
+CONTAINERS = ("collections.Counter", "dict", "list", "set", "tuple")
+DRAWS: dict[str, Law] = {
+    f"{OURS}.roll": "dice",
+    f"{OURS}.choose": "choice",
+    "library.uniform": "uniform",
+    "library.weighted": "weighted",
+}
+GOALS = (f"{OURS}.maximize", f"{OURS}.minimize")
+IGNORED = ("print", "random.seed", "numpy.random.seed")
+_RANDOM = "choice", "choices", "getrandbits", "randint", "random", "randrange", "sample", "shuffle"
+_PATHS = (*OPERATIONS, *OVER_ITEMS, *CONTAINERS, *DRAWS, *GOALS, *IGNORED)
+
+
+def _within(module: str) -> dict[str, str]:
+    parts = {path: path.rpartition(".") for path in _PATHS}
+    return {name: path for path, (owner, _, name) in parts.items() if owner == module}
+
+
+BUILT_IN = _within("") | _within(OURS) | {name: f"random.{name}" for name in _RANDOM}
+"""The full name of everything that needs no import."""
+
+PRIMITIVES = _within("library")
+"""The same for what only the definitions below may call."""
+
+NUMPY_GENERATOR = "numpy.random.Generator"
+CONSTANTS = {
+    f"{module}.{name}": getattr(math, name) for module in ("math", "numpy") for name in ("e", "pi")
+} | {"math.tau": math.tau}
+SYNONYMS = {f"{NUMPY_GENERATOR}.{name}": f"numpy.random.{name}" for name in ("choice", "shuffle")}
+UNIT_RANDOM = frozenset(
+    {"random.random", "numpy.random.random", "numpy.random.rand", f"{NUMPY_GENERATOR}.random"}
+)
+GENERATORS = {"numpy.random.default_rng": NUMPY_GENERATOR, "random.Random": "random"}
 
 _SOURCE = """
 def random_randint(a, b):

@@ -12,7 +12,7 @@ Facts = TypeVar("Facts", bound=Sized)
 _MOST_FACTS = 250 * limits.GAME_INSTRUCTIONS  # handled in all, so that reading is always brief
 
 
-def settle(
+def fixed_point(
     known: dict[int, Facts],
     onward: Sequence[Iterable[int]],
     transfer: Callable[[int, Facts], Facts],
@@ -21,16 +21,16 @@ def settle(
 ) -> dict[int, Facts]:
     """The facts that arrive at each instruction, starting from those `known`."""
     order = -1 if backward else 1
-    waiting, queued = sorted(order * place for place in known), set(known)
+    waiting, queued = sorted(order * address for address in known), set(known)
     work = 0
     while waiting:
-        place = order * heappop(waiting)
-        queued.remove(place)
-        leaving = transfer(place, known[place])
+        address = order * heappop(waiting)
+        queued.remove(address)
+        leaving = transfer(address, known[address])
         work += len(leaving) + 10
         if work > _MOST_FACTS:
             raise ProgramError("This program is too intricate to check. Use fewer variables.", 1)
-        for target in onward[place]:
+        for target in onward[address]:
             merged = join(known[target], leaving) if target in known else leaving
             if merged != known.get(target):
                 known[target] = merged

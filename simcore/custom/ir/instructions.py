@@ -1,6 +1,5 @@
-"""A lowered program: a flat list of instructions over named registers."""
+"""The instructions that a program is made of. They work on named registers."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -22,7 +21,7 @@ Law = Literal["dice", "uniform", "weighted", "below", "choice"]
 
 @dataclass(frozen=True, eq=False)
 class Label:
-    """A place to jump to. It does nothing itself."""
+    """Somewhere to jump to. It does nothing itself."""
 
     line: int
 
@@ -47,7 +46,7 @@ class Clear:
 
 @dataclass(frozen=True)
 class Draw:
-    """Set a register by chance, or under the law "choice" to the place of the best option."""
+    """Set a register by chance, or under the law "choice" to the index of the best option."""
 
     line: int
     target: str
@@ -82,32 +81,6 @@ class End:
 
 
 Instruction = Label | Compute | Clear | Draw | Jump | Branch | End
-
-
-@dataclass(frozen=True, eq=False)
-class Code:
-    """Instructions, and how to speak of their registers."""
-
-    instructions: tuple[Instruction, ...]
-    variables: Mapping[str, str]  # the name in the source of each register that has one
-    descriptions: Mapping[str, str]  # and a few words for some of the others
-    own_variables: frozenset[str]  # the game function's, and not a helper's
-    outcomes: Mapping[str, str]  # for a draw's target, the value as the author's call gives it
-
-    def name(self, register: str) -> str:
-        """What to call a register in a message or a label."""
-        return self.variables.get(register) or self.descriptions.get(register, "a partial result")
-
-    def successors(self) -> list[tuple[int, ...]]:
-        """Where play may go from each instruction. A branch's label comes last."""
-        places = {step: at for at, step in enumerate(self.instructions) if isinstance(step, Label)}
-        found: list[tuple[int, ...]] = []
-        for place, step in enumerate(self.instructions):
-            onward = () if isinstance(step, Jump | End) else (place + 1,)
-            found.append(
-                (*onward, places[step.label]) if isinstance(step, Jump | Branch) else onward
-            )
-        return found
 
 
 def registers_read(step: Instruction) -> list[str]:

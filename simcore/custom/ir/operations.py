@@ -1,6 +1,6 @@
 """Every operation, by name. CPython's own operators give each its meaning.
 
-An operation also says which lists of its arguments may turn up in its result, for the analysis that
+An operation also says which lists of its arguments may turn up in its result, for the pass that
 finds two names for one list.
 """
 
@@ -77,7 +77,7 @@ _PLAIN: dict[str, Function] = {
     "keys": meanings.keys,
     "same keys": meanings.same_keys,
     "are truths": numpy_truths.are_truths,
-    "numpy value": lambda value, _options: value,  # a mark, for `analysis/numpy_values.py`
+    "numpy value": lambda value, _options: value,  # a mark, for `passes/numpy_values.py`
     "round": meanings.rounded,
     "str": meanings.text,
     "numpy options": meanings.numpy_options,

@@ -1,14 +1,14 @@
-"""Scopes, registers and the growing list of instructions, which every part of lowering shares."""
+"""The growing list of instructions, and the registers that they use."""
 
 import ast
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from simcore.base import limits
 from simcore.custom.errors import ProgramError
+from simcore.custom.frontend.position import TOO_LONG, Position
+from simcore.custom.frontend.tree import Node, Variable
 from simcore.custom.ir import operations
 from simcore.custom.ir.instructions import (
     Branch,
@@ -23,153 +23,73 @@ from simcore.custom.ir.instructions import (
 )
 from simcore.custom.ir.values import FaultError, mutable_depths
 
-_MOST_NODES = 10 * limits.GAME_INSTRUCTIONS  # helpers that call helpers multiply, even if they fold
-_DEEPEST = 2 * limits.GAME_NESTING
-
-
-@dataclass(frozen=True)
-class Helper:
-    """A function, which is written out in full wherever it is called."""
-
-    definition: ast.FunctionDef
-    scope: "Scope"
-    defaults: dict[str, Operand]
-
-
-@dataclass(frozen=True)
-class Imported:
-    """A module, or something built in, by its full name."""
-
-    path: str
-
-
-Meaning = Operand | Helper | Imported
+_LONGEST_DESCRIPTION = 40
 
 
 @dataclass
-class Scope:
-    """What names mean in the module, a function or a comprehension."""
+class Frame:
+    """A function that is being lowered."""
 
-    outer: "Scope | None" = None
-    names: dict[str, Meaning] = field(default_factory=dict)
-    is_built_in: bool = False  # its lines are not the author's, so errors point at the call
-
-    def find(self, name: str) -> Meaning | None:
-        """The meaning in the nearest scope that has one."""
-        if name in self.names:
-            return self.names[name]
-        return self.outer.find(name) if self.outer else None
-
-    def visible(self) -> list[str]:
-        """The names in this scope and those around it."""
-        return [*self.names, *(self.outer.visible() if self.outer else ())]
-
-    def inner(self) -> "Scope":
-        """A new scope within this one."""
-        return Scope(self, is_built_in=self.is_built_in)
+    results: list[str]
+    unpacks: bool  # whether what it returns is spread over the results
+    done: Label
+    left_out: Label | None = None  # where the game goes when it returns None
+    loops: list[tuple[Label, Label]] = field(default_factory=list)  # for continue and break
 
 
-class Builder(ABC):
-    """Emits instructions. The abstract methods are the ways in which its parts call each other."""
+class Builder:
+    """Emits instructions. It knows nothing of what the nodes of a tree mean."""
 
     def __init__(self) -> None:
         self.instructions: list[Instruction] = []
-        self.variables: dict[str, str] = {}
+        self.operands: dict[Variable, Operand] = {}  # what holds each variable
+        self.variables: dict[str, str] = {}  # these three are as in `Program`
         self.descriptions: dict[str, ast.AST | str] = {}
-        self.own_variables: list[str] = []
         self.outcomes: dict[str, str] = {}
-        self.counters: set[str] = set()
-        self.unknown_modules: list[str] = []  # those imported with *, whose names are not known
-        self.scope = Scope()
-        self.is_at_top = True
-        self.nonlocal_names: set[str] = set()
-        self.functions: dict[str, list[ast.FunctionDef]] = {}
-        self.node: ast.AST = ast.Pass(lineno=1, col_offset=0)
-        self._numbers = count()
-        self._nodes = self._depth = 0
-
-    @abstractmethod
-    def value(self, node: ast.expr) -> Operand:
-        """Lower an expression."""
-
-    @abstractmethod
-    def call(self, node: ast.Call) -> Operand:
-        """Lower a call."""
-
-    @abstractmethod
-    def from_library(self, path: str, node: ast.Call) -> Operand:
-        """Lower a call to one of the library's definitions."""
-
-    @abstractmethod
-    def collected(self, node: ast.expr, kind: str = "list", any_order: bool = False) -> Operand:
-        """Lower whatever can be looped over into a new list, set or dict."""
-
-    @abstractmethod
-    def assign(self, target: ast.expr, operand: Operand) -> None:
-        """Lower an assignment of a value that is already computed."""
-
-    @abstractmethod
-    def inline(self, helper: Helper, given: dict[str, Operand], count: int | None) -> list[Operand]:
-        """Lower a helper's body. Its result is unpacked into `count` values, unless None."""
-
-    @abstractmethod
-    def helper(self, definition: ast.FunctionDef) -> Helper:
-        """A function as it is defined in the current scope."""
+        self.counters: set[str] = set()  # the registers that follow loops
+        self.frames: list[Frame] = []
+        self.is_at_top = True  # whether the constants are being made
+        self._position = Position()
 
     @property
     def line(self) -> int:
         """The line that is being lowered."""
-        return getattr(self.node, "lineno", 1)
+        return getattr(self._position.syntax, "lineno", 1)
 
-    def refuse(self, reason: str) -> ProgramError:
-        """An error at the place that is being lowered."""
-        return ProgramError(reason, self.line, getattr(self.node, "col_offset", 0) + 1)
+    def refusal(self, reason: str) -> ProgramError:
+        """An error at the node that is being lowered."""
+        return self._position.refusal(reason)
 
-    @contextmanager
-    def at(self, node: ast.AST) -> Iterator[None]:
-        """Note the place for instructions and errors, and keep the work within its limits."""
-        before = self.node
-        if not self.scope.is_built_in and hasattr(node, "lineno"):
-            self.node = node
-        self._nodes += 1
-        self._depth += 1
-        if self._depth > _DEEPEST:
-            raise self.refuse("Helpers and brackets are nested too deeply here.")
-        if self._nodes > _MOST_NODES or len(self.instructions) > limits.GAME_INSTRUCTIONS:
-            raise self.refuse(
-                "With each helper written out wherever it is called, this program passes the limit "
-                f"of {limits.GAME_INSTRUCTIONS:,} instructions. Call helpers from loops instead."
-            )
-        yield
-        self.node = before
-        self._depth -= 1
-
-    @contextmanager
-    def within(self, scope: Scope) -> Iterator[None]:
-        """Look names up in another scope for a while."""
-        before, self.scope = self.scope, scope
-        yield
-        self.scope = before
+    def at(self, node: Node) -> AbstractContextManager[None]:
+        """Give instructions and errors a node's line for a while, within the limits."""
+        if len(self.instructions) > limits.GAME_INSTRUCTIONS:
+            raise self.refusal(TOO_LONG)
+        return self._position.at(node.syntax)
 
     def temporary(self, description: ast.AST | str | None = None) -> str:
         """A new register."""
-        register = f"#{next(self._numbers)}"
-        self.descriptions[register] = description or self.node
+        register = f"#{len(self.descriptions)}"
+        self.descriptions[register] = description or self._position.syntax
         return register
 
-    def variable(self, name: str) -> str:
-        """A new register for a name in the current scope."""
-        register = self.scope.names[name] = self.temporary()
-        if not self.scope.is_built_in:
-            self.variables[register] = name
+    def declare(self, variable: Variable) -> str:
+        """A new register for a variable."""
+        register = self.operands[variable] = self.temporary()
+        if not variable.is_hidden:
+            self.variables[register] = variable.name
         return register
+
+    def described(self) -> dict[str, str]:
+        """The descriptions, as short texts."""
+        texts = {part: _text(part) for part in set(self.descriptions.values())}
+        return {register: texts[part] for register, part in self.descriptions.items()}
 
     def label(self) -> Label:
-        """A label that is yet to be placed."""
+        """A label that is yet to be emitted."""
         return Label(self.line)
 
     def emit(self, instruction: Instruction) -> None:
-        """Add an instruction, or place a label."""
+        """Add an instruction or a label."""
         self.instructions.append(instruction)
 
     def jump(self, label: Label) -> None:
@@ -196,6 +116,16 @@ class Builder(ABC):
         """A new register with this value."""
         return self.set(self.temporary(description), "copy", operand)
 
+    def is_assigned(self, operand: Operand, later: Iterable[Node]) -> bool:
+        """Whether any of these nodes may assign the variable that an operand holds."""
+        return any(self.operands.get(each) == operand for node in later for each in node.assigns)
+
+    def held(self, operand: Operand, later: Iterable[Node]) -> Operand:
+        """The operand, or a copy if its variable may be assigned while `later` is evaluated."""
+        if self.is_assigned(operand, later):
+            return self.copy(operand, self.variables.get(str(operand)))
+        return operand
+
     def move(self, target: str, operand: Operand, since: int) -> None:
         """Set a register from an expression whose instructions began at `since`."""
         last = self.instructions[-1] if len(self.instructions) > since else None
@@ -216,7 +146,7 @@ class Builder(ABC):
     def draw(self, law: Law, operand: Operand) -> str:
         """Emit a roll or a choice."""
         if self.is_at_top:
-            raise self.refuse("A constant cannot be rolled or chosen. Move this into the game.")
+            raise self.refusal("A constant cannot be rolled or chosen. Move this into the game.")
         target = self.temporary()
         self.emit(Draw(self.line, target, law, operand))
         return target
@@ -227,9 +157,17 @@ class Builder(ABC):
             # A fault is left for play, which may never reach it.
             with suppress(FaultError):
                 value = operations.perform(operation, tuple(each.value for each in constants))
-                self._nodes += sum(len(c.value) for c in constants if type(c.value) is range) // 50
+                ranges = (each.value for each in constants if type(each.value) is range)
+                self._position.nodes += sum(map(len, ranges)) // 50
                 depths = mutable_depths(value)
                 is_new = operations.OPERATIONS[operation].creates is not False and depths == {0}
                 if self.is_at_top or is_new or not depths:
                     return Constant(value, lasting=self.is_at_top)
         return None
+
+
+def _text(part: ast.AST | str) -> str:
+    if isinstance(part, str):
+        return part
+    text = ast.unparse(part) if isinstance(part, ast.expr) else "a partial result"
+    return text if len(text) <= _LONGEST_DESCRIPTION else text[: _LONGEST_DESCRIPTION - 1] + "…"

@@ -1,12 +1,12 @@
-"""Lower loops and comprehensions. Generators are as lazy as they are in CPython."""
+"""Lower whatever takes items one by one. Generators are as lazy as they are in CPython."""
 
-import ast
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from simcore.custom.ir.instructions import Constant, Label, Operand
-from simcore.custom.lowering import generators
-from simcore.custom.lowering.expressions import Expressions
+from simcore.custom.frontend import tree
+from simcore.custom.ir.instructions import Clear, Constant, Label, Operand
+from simcore.custom.lowering import expressions, functions, statements
+from simcore.custom.lowering.builder import Builder
 
 Item = Operand | tuple["Item", ...]
 """What a loop meets. The pairs of `zip` and `enumerate` are built only if they are needed."""
@@ -14,194 +14,243 @@ Item = Operand | tuple["Item", ...]
 Advance = Callable[[Label], Item]
 """Emits the step to the next item, with a jump to the label when there is none."""
 
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_LAZY_CALLS = ("enumerate", "zip", "reversed", "map")
+Body = Sequence[tree.Node]
+"""All that runs between two items."""
+
 _ZERO, _ONE = Constant(0), Constant(1)
 
 
-class Loops(Expressions):
-    """Everything that takes items one by one."""
+def is_stream(node: tree.Node) -> bool:
+    """Whether the items can be used as they come, so that no list of them is in the state."""
+    if isinstance(node, tree.Collect):
+        return node.kind == "list" and is_stream(node.items)
+    return tree.is_lazy(node)
 
-    def is_lazy(self, node: ast.expr) -> bool:
-        """Whether a node gives its items one by one, and has no value of its own."""
-        return isinstance(node, ast.GeneratorExp) or self.called(node) in _LAZY_CALLS
 
-    def cursor(self, node: ast.expr, body: Sequence[ast.AST], any_order: bool = False) -> Advance:
-        """Emit the start of a loop. `body` is all that runs between its items."""
-        with self.at(node):
-            if isinstance(node, ast.Call):
-                name, given = self.called(node), node.args
-                start = [each.value for each in node.keywords if each.arg == "start"]
-                is_plain = given and len(start) == len(node.keywords)
-                if name == "enumerate" and is_plain and len(given + start) <= 2:
-                    return self._enumerated(body, *given, *start)
-                if name == "zip" and given and not node.keywords:
-                    cursors = [self.cursor(each, [*body, *given]) for each in given]
-                    return lambda done: tuple(advance(done) for advance in cursors)
-                if name == "range" and 1 <= len(given) <= 3 and not node.keywords:
-                    return self._counted(self.values(given), body)
-                if name == "reversed" and len(given) == 1 and not node.keywords:
-                    return self._reversed(self.held(self.value(given[0]), body), body)
-                if name == "map" and len(given) > 1 and not node.keywords:
-                    return generators.mapped(self, node, body)
-            if isinstance(node, ast.GeneratorExp):
-                return generators.generator(self, node, body)
-            items = self.held(self.value(node), body)
-            return self._indexed(self.compute("any order", items) if any_order else items, body)
+def cursor(code: Builder, node: tree.Node, body: Body, any_order: bool = False) -> Advance:
+    """Emit the start of a loop."""
+    with code.at(node):
+        match node:
+            case tree.Apply("range", ends):
+                return _counted(code, expressions.values(code, ends), body)
+            case tree.Builtin("enumerate", [items]):
+                return _enumerated(code, items, node.option or tree.Literal(0), body)
+            case tree.Builtin("zip", iterables):
+                cursors = [cursor(code, each, [*body, node]) for each in iterables]
+                return lambda done: tuple(advance(done) for advance in cursors)
+            case tree.Builtin("reversed", [items]):
+                return _reversed(code, code.held(expressions.value(code, items), body), body)
+            case tree.Builtin("map", _, tree.Lambda() as function):
+                return _mapped(code, node, function, body)
+            case tree.Generator():
+                return _generator(code, node, body)
+        operand = code.held(expressions.value(code, node), body)
+        return indexed(code, code.compute("any order", operand) if any_order else operand, body)
 
-    def bind(self, target: ast.expr, item: Item) -> None:
-        """Assign an item to a loop's variables."""
-        parts = target.elts if isinstance(target, ast.Tuple | ast.List) else []
-        is_plain = not any(isinstance(part, ast.Starred) for part in parts)
-        if isinstance(item, tuple) and len(parts) == len(item) and is_plain:
-            for part, each in zip(parts, item, strict=True):
-                self.bind(part, each)
-        else:
-            if item in self.counters and isinstance(target, ast.Name) and target.id != "_":
-                self.descriptions[str(item)] = target.id
-            self.assign(target, self.whole(item))
 
-    def whole(self, item: Item) -> Operand:
-        """An item as one value."""
-        if isinstance(item, tuple):
-            return self.compute("make tuple", *map(self.whole, item))
+def repeat(code: Builder, advance: Advance, body: Callable[[Item, Label], object]) -> None:
+    """Emit a loop. Its `body` is given each item, and the label that starts the next pass."""
+    again, done = code.label(), code.label()
+    code.emit(again)
+    body(advance(done), again)
+    code.jump(again)
+    code.emit(done)
+
+
+def each(code: Builder, node: tree.Node, use: Callable[[Item], object], any_order: bool) -> None:
+    """Emit a loop that passes each item to `use`, which changes nothing that the author sees."""
+    any_order = any_order and not node.has_effects
+    match node:
+        case tree.Collect(items=items) if is_stream(node):
+            each(code, items, use, any_order)
+        case tree.Builtin("map", [items], tree.Lambda() as function) if not node.has_effects:
+            # With nothing to change, even a list may be made as it is used, and in any order.
+            apply = functions.applier(code, function, [])
+            each(code, items, lambda item: use(apply(whole(code, item))), any_order)
+        case tree.Generator():
+            _clauses(code, node, 0, use, any_order)
+        case _:
+            repeat(code, cursor(code, node, [], any_order), lambda item, _again: use(item))
+
+
+def collect(code: Builder, node: tree.Collect) -> Operand:
+    """A new list, set or dict."""
+    if not is_stream(node.items):
+        items = expressions.value(code, node.items)
+        return code.compute(
+            node.kind, code.compute("any order", items) if node.any_order else items
+        )
+    result = code.set(code.temporary(), f"make {node.kind}")
+
+    def add(item: Item) -> None:
+        if node.kind != "dict":
+            code.set(result, ".add" if node.kind == "set" else ".append", result, whole(code, item))
+            return
+        pair = item if isinstance(item, tuple) else expressions.unpacked(code, item, 2)
+        if len(pair) != 2:
+            raise code.refusal("A dict is made from pairs of a key and a value.")
+        code.set(result, "store", result, *(whole(code, part) for part in pair))
+
+    each(code, node.items, add, node.any_order or node.kind == "set")
+    return result
+
+
+def bind(code: Builder, target: tree.Node, item: Item) -> None:
+    """Assign an item to a loop's variables."""
+    match target:
+        case tree.Pattern(parts, star=None) if isinstance(item, tuple) and len(item) == len(parts):
+            for part, entry in zip(parts, item, strict=True):
+                bind(code, part, entry)
+            return
+        case tree.Store(variable) if item in code.counters and variable.name != "_":
+            code.descriptions[str(item)] = variable.name
+    statements.assign(code, target, whole(code, item))
+
+
+def whole(code: Builder, item: Item) -> Operand:
+    """An item as one value."""
+    if isinstance(item, tuple):
+        return code.compute("make tuple", *(whole(code, part) for part in item))
+    return item
+
+
+def indexed(code: Builder, items: Operand, body: Body) -> Advance:
+    """Like CPython, this sees the changes that the loop makes to its own list."""
+    passes, check_keys = _counter(code, _ZERO, "pass"), _guard(code, items, body)
+
+    def advance(done: Label) -> Item:
+        check_keys()
+        code.branch(code.compute("<", passes, code.compute("len", items)), False, done)
+        item = code.compute("nth", items, passes)
+        code.set(passes, "+", passes, _ONE)
         return item
 
-    def each(self, node: ast.expr, use: Callable[[Item], object], any_order: bool = False) -> None:
-        """Emit a loop that passes each item to `use`."""
-        any_order = any_order and not self.has_effects(node)
-        is_map = self.called(node) == "map" and not self.has_effects(node)
-        if isinstance(node, ast.Call) and is_map and len(node.args) == 2 and not node.keywords:
-            # With nothing to change, even a list may be made as it is used, and in any order.
-            apply = partial(generators.applied, self, self.scope, node.args[0])
-            self.each(node.args[1], lambda item: use(apply([item])), any_order)
-        elif isinstance(node, COMPREHENSIONS):
-            # The first iterable is evaluated outside the comprehension's scope.
-            first = self.cursor(node.generators[0].iter, [node], any_order)
-            with self.within(generators.scope_of(self, node.generators)):
-                self._clauses(node, 0, first, use, any_order)
-        else:
-            self.repeat(self.cursor(node, [], any_order), lambda item, _again: use(item))
+    return advance
 
-    def collected(self, node: ast.expr, kind: str = "list", any_order: bool = False) -> Operand:
-        """Lower whatever can be looped over into a new list, set or dict."""
-        if not (isinstance(node, COMPREHENSIONS) or self.is_lazy(node)):
-            items = self.value(node)
-            return self.compute(kind, self.compute("any order", items) if any_order else items)
-        result = self.set(self.temporary(), f"make {kind}")
 
-        def add(item: Item) -> None:
-            if kind != "dict":
-                self.set(result, ".add" if kind == "set" else ".append", result, self.whole(item))
-            else:
-                pair = item if isinstance(item, tuple) else self.unpacked(item, 2)
-                if len(pair) != 2:
-                    raise self.refuse("A dict is made from pairs of a key and a value.")
-                self.set(result, "store", result, *map(self.whole, pair))
+def _counter(code: Builder, start: Operand, description: str = "count") -> str:
+    """A register that follows a loop, and in its body holds what the author would count."""
+    counter = code.copy(start, f"{description} on line {code.line}")
+    code.counters.add(counter)
+    return counter
 
-        self.each(node, add, any_order or kind == "set")
-        return result
 
-    def unpacked(self, operand: Operand, count: int) -> list[Operand]:
-        """The values in a sequence that must have this many."""
-        items = self.compute("unpack", operand, Constant(count), Constant(False))
-        return [self.compute("item", items, Constant(place)) for place in range(count)]
+def _guard(code: Builder, items: Operand, body: Body) -> Callable[[], object]:
+    """Emits the check that a loop has left the keys of its dict or set alone."""
+    if isinstance(items, Constant) or not any(node.mutates for node in body):
+        return lambda: None
+    return partial(code.compute, "same keys", items, code.compute("keys", items))
 
-    def repeat(self, advance: Advance, body: Callable[[Item, Label], object]) -> None:
-        """Emit a loop. Its `body` is given each item, and the label that starts the next pass."""
-        again, done = self.label(), self.label()
-        self.emit(again)
-        body(advance(done), again)
-        self.jump(again)
-        self.emit(done)
 
-    def _clauses(
-        self,
-        node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp,
-        place: int,
-        advance: Advance,
-        use: Callable[[Item], object],
-        any_order: bool,
-    ) -> None:
-        clause = node.generators[place]
+def _counted(code: Builder, ends: list[Operand], body: Body) -> Advance:
+    step = ends[2] if len(ends) == 3 else _ONE
+    if not (isinstance(step, Constant) and type(step.value) is int and step.value):
+        return indexed(code, code.compute("range", *ends), [])
+    start, stop = (_ZERO, ends[0]) if len(ends) == 1 else ends[:2]
+    counter = _counter(code, code.compute("-", code.compute("whole", start), step))
+    stop = code.held(stop, body)
+    code.compute("whole", stop)
+    sign = "<" if step.value > 0 else ">"
 
-        def body(item: Item, again: Label) -> None:
-            self.bind(clause.target, item)
-            for condition in clause.ifs:
-                self.test(condition, False, again)
-            if place + 1 < len(node.generators):
-                inner = self.cursor(node.generators[place + 1].iter, [node], any_order)
-                self._clauses(node, place + 1, inner, use, any_order)
-            elif isinstance(node, ast.DictComp):
-                use(tuple(self.values([node.key, node.value])))
-            else:
-                use(self.value(node.elt))
-
-        with self.at(clause):
-            self.repeat(advance, body)
-
-    def _counter(self, start: Operand, description: str = "count") -> str:
-        """A register that follows a loop, and in its body holds what the author would count."""
-        counter = self.copy(start, f"{description} on line {self.line}")
-        self.counters.add(counter)
+    def advance(done: Label) -> Item:
+        code.set(counter, "+", counter, step)
+        code.branch(code.compute(sign, counter, stop), False, done)
         return counter
 
-    def _counted(self, ends: list[Operand], body: Sequence[ast.AST]) -> Advance:
-        step = ends[2] if len(ends) == 3 else _ONE
-        if not (isinstance(step, Constant) and type(step.value) is int and step.value):
-            return self._indexed(self.compute("range", *ends), [])
-        start, stop = (_ZERO, ends[0]) if len(ends) == 1 else ends[:2]
-        counter = self._counter(self.compute("-", self.compute("whole", start), step))
-        stop = self.held(stop, body)
-        self.compute("whole", stop)
-        sign = "<" if step.value > 0 else ">"
+    return advance
 
-        def advance(done: Label) -> Item:
-            self.set(counter, "+", counter, step)
-            self.branch(self.compute(sign, counter, stop), False, done)
-            return counter
 
-        return advance
+def _reversed(code: Builder, items: Operand, body: Body) -> Advance:
+    left = _counter(code, code.compute("len", items), "passes left")
+    check_keys = _guard(code, items, body)
 
-    def _indexed(self, items: Operand, body: Sequence[ast.AST]) -> Advance:
-        """Like CPython, this sees the changes that the loop makes to its own list."""
-        passes, check_keys = self._counter(_ZERO, "pass"), self._guard(items, body)
+    def advance(done: Label) -> Item:
+        check_keys()
+        code.branch(left, False, done)
+        code.set(left, "-", left, _ONE)
+        code.branch(code.compute("<", left, code.compute("len", items)), False, done)
+        return code.compute("nth", items, left)
 
-        def advance(done: Label) -> Item:
-            check_keys()
-            self.branch(self.compute("<", passes, self.compute("len", items)), False, done)
-            item = self.compute("nth", items, passes)
-            self.set(passes, "+", passes, _ONE)
-            return item
+    return advance
 
-        return advance
 
-    def _reversed(self, items: Operand, body: Sequence[ast.AST]) -> Advance:
-        left = self._counter(self.compute("len", items), "passes left")
-        check_keys = self._guard(items, body)
+def _enumerated(code: Builder, items: tree.Node, start: tree.Node, body: Body) -> Advance:
+    inner = cursor(code, items, [*body, start])
+    first = code.compute("whole", expressions.value(code, start))
+    counter = _counter(code, code.compute("-", first, _ONE))
 
-        def advance(done: Label) -> Item:
-            check_keys()
-            self.branch(left, False, done)
-            self.set(left, "-", left, _ONE)
-            self.branch(self.compute("<", left, self.compute("len", items)), False, done)
-            return self.compute("nth", items, left)
+    def advance(done: Label) -> Item:
+        item = inner(done)
+        return code.set(counter, "+", counter, _ONE), item
 
-        return advance
+    return advance
 
-    def _guard(self, items: Operand, body: Sequence[ast.AST]) -> Callable[[], object]:
-        """Emits the check that a loop has left the keys of its dict or set alone."""
-        if isinstance(items, Constant) or not any(map(self.has_effects, body)):
-            return lambda: None
-        return partial(self.compute, "same keys", items, self.compute("keys", items))
 
-    def _enumerated(self, body: Sequence[ast.AST], items: ast.expr, *start: ast.expr) -> Advance:
-        inner = self.cursor(items, [*body, *start])
-        first = self.compute("whole", self.value(start[0])) if start else _ZERO
-        counter = self._counter(self.compute("-", first, _ONE))
+def _mapped(code: Builder, node: tree.Builtin, function: tree.Lambda, body: Body) -> Advance:
+    apply = functions.applier(code, function, [node, *body])
+    cursors = [cursor(code, items, [node, *body]) for items in node.iterables]
 
-        def advance(done: Label) -> Item:
-            item = inner(done)
-            return self.set(counter, "+", counter, _ONE), item
+    def advance(done: Label) -> Item:
+        items = [step(done) for step in cursors]
+        with code.at(node):
+            return code.held(apply(*(whole(code, item) for item in items)), body)
 
-        return advance
+    return advance
+
+
+def _clauses(
+    code: Builder, node: tree.Generator, index: int, use: Callable[[Item], object], any_order: bool
+) -> None:
+    """A generator as plain nested loops, from one of its clauses inward."""
+    clause = node.clauses[index]
+    advance = cursor(code, clause.items, [*node.clauses, node.element], any_order)
+    if index == 0:
+        for variable in node.variables.values():
+            code.declare(variable)
+
+    def body(item: Item, again: Label) -> None:
+        _enter_clause(code, clause, item, again)
+        if index + 1 < len(node.clauses):
+            _clauses(code, node, index + 1, use, any_order)
+        elif isinstance(node.element, tree.Apply) and node.element.operation == "make tuple":
+            use(tuple(expressions.values(code, node.element.operands)))
+        else:
+            use(expressions.value(code, node.element))
+
+    with code.at(clause):
+        repeat(code, advance, body)
+
+
+def _enter_clause(code: Builder, clause: tree.Clause, item: Item, again: Label) -> None:
+    bind(code, clause.target, item)
+    for condition in clause.conditions:
+        expressions.test(code, condition, False, again)
+
+
+def _generator(code: Builder, node: tree.Generator, body: Body) -> Advance:
+    """A generator that stops after each item, and goes on from its innermost loop."""
+    around, clauses = [*node.clauses, node.element, *body], node.clauses
+    outermost = cursor(code, clauses[0].items, around)
+    inner_registers = [code.declare(variable) for variable in node.variables.values()]
+    is_nested, start = len(clauses) > 1, code.label()
+    has_begun = code.copy(Constant(False)) if is_nested else Constant(False)
+    code.emit(start)
+
+    def advance(done: Label) -> Item:
+        heads = [code.label() for _ in clauses]
+        with code.at(node):
+            if is_nested:
+                code.branch(has_begun, True, heads[-1])
+                code.set(str(has_begun), "copy", Constant(True))
+            for clause, head, exhausted in zip(clauses, heads, [done, *heads], strict=False):
+                known = len(code.descriptions)
+                step = outermost if clause is clauses[0] else cursor(code, clause.items, around)
+                inner_registers.extend(list(code.descriptions)[known:])
+                code.emit(head)
+                _enter_clause(code, clause, step(exhausted), head)
+            if is_nested:  # or what an earlier run left in them would seem to be needed
+                index = code.instructions.index(start)
+                code.instructions[index:index] = [Clear(code.line, at) for at in inner_registers]
+            return code.held(expressions.value(code, node.element), body)
+
+    return advance

@@ -5,16 +5,15 @@ list that is changed can still be reached in another way. So this tracks which p
 registers may be the same object.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from simcore.custom.errors import ProgramError
-from simcore.custom.ir.dataflow import settle
-from simcore.custom.ir.instructions import Clear, Code, Compute, Draw, Instruction, Operand
+from simcore.custom.ir.dataflow import fixed_point
+from simcore.custom.ir.instructions import Clear, Compute, Draw, Instruction, Operand
 from simcore.custom.ir.operations import DEEPEST, OPERATIONS
+from simcore.custom.ir.program import Program
 from simcore.custom.ir.values import mutable_depths
-from simcore.custom.passes.liveness import Needs
 
 Part = tuple[str, int]
 """The lists, sets and dicts that lie at some depth in a register."""
@@ -30,19 +29,19 @@ _SOME: Part = ("some list", 0)
 _LASTING: Part = ("a constant", 0)
 
 
-def checked(code: Code, needs: Sequence[Needs]) -> Code:
-    """The same code, in which += and its like check for a shared list as they run."""
-    steps, successors = list(code.instructions), code.successors()
+def run(program: Program) -> Program:
+    """The same program, in which += and its like check for a shared list as they run."""
+    steps, successors, needs = list(program.instructions), program.successors(), program.needs
 
-    def after(place: int, facts: Facts) -> Facts:
-        live = {_SOME[0], _LASTING[0]}.union(*(needs[at].live for at in successors[place]))
-        return _among(_after(steps[place], facts), live)
+    def after(address: int, facts: Facts) -> Facts:
+        live = {_SOME[0], _LASTING[0]}.union(*(needs[at].live for at in successors[address]))
+        return _among(_after(steps[address], facts), live)
 
-    before = settle({0: Facts()}, successors, after, frozenset.union)
-    for place, facts in sorted(before.items()):
-        step = steps[place]
+    before = fixed_point({0: Facts()}, successors, after, frozenset.union)
+    for address, facts in sorted(before.items()):
+        step = steps[address]
         if isinstance(step, Compute) and OPERATIONS[step.operation].changes:
-            live = needs[place + 1].live | {step.target, _LASTING[0]}
+            live = needs[address + 1].live | {step.target, _LASTING[0]}
             depths = range(1, DEEPEST + 1) if step.operation == "poke" else [0]
             others = sorted(
                 other
@@ -50,10 +49,10 @@ def checked(code: Code, needs: Sequence[Needs]) -> Code:
                 if register == step.target and depth in depths and other[0] in live
             )
             if others and f"{step.operation} shared" in OPERATIONS:
-                steps[place] = replace(step, operation=f"{step.operation} shared")
+                steps[address] = replace(step, operation=f"{step.operation} shared")
             elif others:
-                raise ProgramError(_reason(code, step.target, others), step.line)
-    return replace(code, instructions=tuple(steps))
+                raise ProgramError(_reason(program, step.target, others), step.line)
+    return program.with_instructions(steps)
 
 
 def _among(facts: Facts, registers: set[str]) -> Facts:
@@ -86,7 +85,7 @@ def _after(step: Instruction, facts: Facts) -> Facts:
 
 
 def _sources(step: Compute, facts: Facts) -> list[tuple[int, Part, Part]]:
-    """Each way for an object to get into the target: the operand's place, from where, to where."""
+    """Each way for an object to get into the target: the operand's index, from where, to where."""
     operation = OPERATIONS[step.operation]
     found = []
     creates = operation.creates
@@ -116,14 +115,14 @@ def _parts(operand: Operand, facts: Facts) -> dict[int, Part]:
     return {min(depth, DEEPEST): origin for depth in mutable_depths(operand.value)}
 
 
-def _reason(code: Code, changed: str, others: list[Part]) -> str:
-    name = code.name(changed)
+def _reason(program: Program, changed: str, others: list[Part]) -> str:
+    name = program.name(changed)
     if _LASTING in others:
         return (
             f"This would change `{name}` for every later game, as it stands outside the function. "
             "Make it inside the game, or change a copy: list(...)."
         )
-    names = [code.variables[other] for other, _ in others if other in code.variables]
+    names = [program.variables[other] for other, _ in others if other in program.variables]
     other = next((f"`{each}`" for each in names if each != name), "something else")
     if any(register == changed for register, _ in others):
         return (

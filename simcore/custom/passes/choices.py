@@ -1,48 +1,58 @@
-"""What the player who makes a game's choices is taken to know."""
+"""Check that a game's choices have a goal, and find what whoever makes them is taken to know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 
-from simcore.custom.ir.instructions import Code, Compute, Draw, registers_read
-from simcore.custom.passes.liveness import Needs
+from simcore.custom.errors import ProgramError
+from simcore.custom.ir.instructions import Compute, Draw, registers_read
+from simcore.custom.ir.program import Player, Program
 
 
-def seen(code: Code, needs: Sequence[Needs]) -> tuple[str, ...]:
-    """What may hang on chance, and still matters when a choice is made. Some may be secret."""
-    choices, rolls = _draws(code, are_choices=True), _draws(code, are_choices=False)
+def run(program: Program) -> Program:
+    """The same program, with its `player` if it has any choice."""
+    choices = _draws(program, are_choices=True)
     if not choices:
-        return ()
-    rolled, named = _from_rolls(code), code.variables
+        return program
+    line = program.instructions[choices[0]].line
+    if program.goal is None:
+        raise ProgramError(
+            "choose() needs to know what is best. Write `return maximize(score)` or "
+            "`return minimize(turns)` in the game.",
+            line,
+        )
+    chooses_again = len(choices) > 1 or not _after(program, choices).isdisjoint(choices)
+    return replace(program, player=Player(line, chooses_again, _seen(program, choices)))
+
+
+def _seen(program: Program, choices: list[int]) -> tuple[str, ...]:
+    """What may hang on chance, and still matters when a choice is made. Some may be secret."""
+    rolls = _draws(program, are_choices=False)
+    rolled, named = _from_rolls(program), program.variables
     set_later = {
         step.target
-        for index in _after(code, rolls)
-        if isinstance(step := code.instructions[index], Compute)
+        for index in _after(program, rolls)
+        if isinstance(step := program.instructions[index], Compute)
     }
     # A variable may hang on chance through an `if` too. Other registers only pass values on.
     candidates = [each for each in named if each in set_later] + sorted(rolled - set(named))
     live: set[str] = set()
     for index in choices:
-        options = set(registers_read(code.instructions[index])) - set(named)
-        live |= needs[index].read - options
-    return tuple(dict.fromkeys(code.name(each) for each in candidates if each in live))
+        options = set(registers_read(program.instructions[index])) - set(named)
+        live |= program.needs[index].read - options
+    return tuple(dict.fromkeys(program.name(each) for each in candidates if each in live))
 
 
-def chooses_again(code: Code) -> bool:
-    """Whether there are several choices, which the author may have meant for several players."""
-    choices = _draws(code, are_choices=True)
-    return len(choices) > 1 or not _after(code, choices).isdisjoint(choices)
-
-
-def _draws(code: Code, are_choices: bool) -> list[int]:
+def _draws(program: Program, are_choices: bool) -> list[int]:
     return [
         index
-        for index, step in enumerate(code.instructions)
+        for index, step in enumerate(program.instructions)
         if isinstance(step, Draw) and (step.law == "choice") == are_choices
     ]
 
 
-def _after(code: Code, starts: Iterable[int]) -> set[int]:
+def _after(program: Program, starts: Iterable[int]) -> set[int]:
     """The instructions that play can come to after any of these."""
-    successors, waiting = code.successors(), list(starts)
+    successors, waiting = program.successors(), list(starts)
     found: set[int] = set()
     for index in waiting:
         fresh = set(successors[index]) - found
@@ -51,11 +61,11 @@ def _after(code: Code, starts: Iterable[int]) -> set[int]:
     return found
 
 
-def _from_rolls(code: Code) -> set[str]:
+def _from_rolls(program: Program) -> set[str]:
     """The registers that a roll is worked into."""
     targets: dict[str, list[str]] = {}
     waiting = []
-    for step in code.instructions:
+    for step in program.instructions:
         if isinstance(step, Compute):
             for register in registers_read(step):
                 targets.setdefault(register, []).append(step.target)

@@ -5,11 +5,11 @@ count is an ordinary register, which liveness may then find to be a tally.
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from simcore.custom.ir.instructions import (
     Branch,
     Clear,
-    Code,
     Compute,
     Constant,
     Instruction,
@@ -17,13 +17,14 @@ from simcore.custom.ir.instructions import (
     registers_read,
 )
 from simcore.custom.ir.operations import COMPARISONS
+from simcore.custom.ir.program import Program
 
 _GROWTH = (".append", "+=", "+")
 
 
 @dataclass(frozen=True)
 class _Total:
-    """Something that is kept up to date in place of the entries that are dropped."""
+    """Something that is kept up to date instead of the entries that are dropped."""
 
     operation: str  # "len", "sum", ".count" or "in"
     sought: tuple[Constant, ...] = ()  # or, for a sum, its start
@@ -45,27 +46,26 @@ class _History:
     window: int = 0
     totals: dict[int, _Total] = field(default_factory=dict)  # by the instruction that reads each
 
-    def total_register(self, place: int) -> str:
-        return f"{self.register} total {place}"
+    def total_register(self, address: int) -> str:
+        return f"{self.register} total {address}"
 
 
-def shortened(code: Code) -> Code:
+def run(program: Program) -> Program:
     """The same game, with every history cut down to what it needs."""
     readers: dict[str, list[int]] = {}
-    for place, step in enumerate(code.instructions):
+    for address, step in enumerate(program.instructions):
         for register in registers_read(step):
-            readers.setdefault(register, []).append(place)
-    rewritten: list[list[Instruction]] = [[step] for step in code.instructions]
-    descriptions = dict(code.descriptions)
-    for register, name in code.variables.items():
-        if history := _history(code, register, readers):
-            _rewrite(code, history, rewritten)
-            for place, total in history.totals.items():
+            readers.setdefault(register, []).append(address)
+    rewritten: list[list[Instruction]] = [[step] for step in program.instructions]
+    descriptions = dict(program.descriptions)
+    for register, name in program.variables.items():
+        if history := _history(program, register, readers):
+            _rewrite(program, history, rewritten)
+            for address, total in history.totals.items():
                 sought = "".join(f"{each.value!r}, " for each in total.sought)
                 description = f"{total.operation.lstrip('.')}({sought}{name})"
-                descriptions[history.total_register(place)] = description
-    steps = tuple(step for group in rewritten for step in group)
-    return replace(code, instructions=steps, descriptions=descriptions)
+                descriptions[history.total_register(address)] = description
+    return replace(program, descriptions=descriptions).with_instructions(chain(*rewritten))
 
 
 def _grows(step: Instruction, register: str) -> bool:
@@ -77,11 +77,11 @@ def _grows(step: Instruction, register: str) -> bool:
     )
 
 
-def _history(code: Code, register: str, readers: dict[str, list[int]]) -> _History | None:
+def _history(program: Program, register: str, readers: dict[str, list[int]]) -> _History | None:
     history = _History(register)
     grows = is_sequence = False
-    for place in readers.get(register, []):
-        step = code.instructions[place]
+    for address in readers.get(register, []):
+        step = program.instructions[address]
         if isinstance(step, Branch) or (isinstance(step, Compute) and step.operation == "not"):
             history.window = max(history.window, 1)
         elif not isinstance(step, Compute):
@@ -97,8 +97,8 @@ def _history(code: Code, register: str, readers: dict[str, list[int]]) -> _Histo
             is_sequence = True
             history.window = max(history.window, window)
             if step.operation in ("len", "sum", ".count", "in"):
-                cap = _cap(code, step, readers)
-                history.totals[place] = _Total(step.operation, tuple(others), cap)
+                cap = _cap(program, step, readers)
+                history.totals[address] = _Total(step.operation, tuple(others), cap)
     return history if grows and is_sequence else None
 
 
@@ -124,9 +124,9 @@ def _window(step: Compute, constants: list[object], register: str) -> int | None
     return None
 
 
-def _cap(code: Code, step: Compute, readers: dict[str, list[int]]) -> int | None:
+def _cap(program: Program, step: Compute, readers: dict[str, list[int]]) -> int | None:
     """One more than the number that a length is compared with, if that is its only use."""
-    uses = [code.instructions[place] for place in readers.get(step.target, [])]
+    uses = [program.instructions[address] for address in readers.get(step.target, [])]
     if step.operation == "len" and len(uses) == 1 and isinstance(use := uses[0], Compute):
         numbers = [each.value for each in use.operands if isinstance(each, Constant)]
         if use.operation in COMPARISONS and numbers and type(numbers[0]) is int:
@@ -134,22 +134,22 @@ def _cap(code: Code, step: Compute, readers: dict[str, list[int]]) -> int | None
     return None
 
 
-def _rewrite(code: Code, history: _History, rewritten: list[list[Instruction]]) -> None:
+def _rewrite(program: Program, history: _History, rewritten: list[list[Instruction]]) -> None:
     register = history.register
-    for place, step in enumerate(code.instructions):
+    for address, step in enumerate(program.instructions):
         if isinstance(step, Clear) and step.target == register:
-            rewritten[place] += [
+            rewritten[address] += [
                 Clear(step.line, history.total_register(at)) for at in history.totals
             ]
-        elif isinstance(step, Compute) and place in history.totals:
+        elif isinstance(step, Compute) and address in history.totals:
             reading = "sum end" if step.operation == "sum" else "copy"
-            kept = history.total_register(place)
-            rewritten[place][0] = replace(step, operation=reading, operands=(kept,))
+            kept = history.total_register(address)
+            rewritten[address][0] = replace(step, operation=reading, operands=(kept,))
         elif isinstance(step, Compute) and step.target == register:
             for reader, total in history.totals.items():
-                rewritten[place] += _updated(step, total, history.total_register(reader))
+                rewritten[address] += _updated(step, total, history.total_register(reader))
             ends = (register, Constant(history.window))
-            rewritten[place].append(Compute(step.line, register, "tail", ends))
+            rewritten[address].append(Compute(step.line, register, "tail", ends))
 
 
 def _updated(step: Compute, total: _Total, kept: str) -> list[Instruction]:

@@ -1,17 +1,16 @@
 """Find what each register is still needed for: nothing, the rules, or only adding to the results.
 
-A register is a tally at some place if, however play goes on from there, each result is a fixed
+A register is a tally at some point if, however play goes on from there, each result is a fixed
 multiple of it plus something that does not depend on it. Its value can then be paid out at once, as
 a reward on the move, and the register set to 0.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 
-from simcore.custom.ir.dataflow import settle
+from simcore.custom.ir.dataflow import fixed_point
 from simcore.custom.ir.instructions import (
     Clear,
-    Code,
     Compute,
     Constant,
     Draw,
@@ -19,9 +18,7 @@ from simcore.custom.ir.instructions import (
     Instruction,
     registers_read,
 )
-
-Multiples = Mapping[int, int]
-"""How many times a register counts in each result, by the result's place. Zeros are left out."""
+from simcore.custom.ir.program import Multiples, Needs, Program
 
 _FACTORS = {
     **dict.fromkeys(("copy", "result", "positive", "sum end"), (1,)),
@@ -33,38 +30,25 @@ _FACTORS = {
 _LARGEST_MULTIPLE = 2**32
 
 
-@dataclass(frozen=True)
-class Needs:
-    """The registers that are live at some place."""
-
-    read: frozenset[str] = frozenset()
-    tallies: Mapping[str, Multiples] = field(default_factory=dict)
-    may_return: bool = False  # if no result can follow, then any multiples would do
-
-    @property
-    def live(self) -> frozenset[str]:
-        """Both kinds."""
-        return self.read.union(self.tallies)
-
-    def __len__(self) -> int:
-        return len(self.read) + len(self.tallies)
-
-
-def needs(code: Code) -> list[Needs]:
-    """What is needed just before each instruction."""
-    steps = code.instructions
-    before: list[list[int]] = [[] for _ in steps]
-    for place, targets in enumerate(code.successors()):
+def run(program: Program) -> Program:
+    """The same program, with its `needs`."""
+    steps = program.instructions
+    predecessors: list[list[int]] = [[] for _ in steps]
+    for address, targets in enumerate(program.successors()):
         for target in targets:
-            before[target].append(place)
+            predecessors[target].append(address)
+
+    def transfer(address: int, later: Needs) -> Needs:
+        return _before(steps[address], later)
+
     nothing = dict.fromkeys(range(len(steps)), Needs())
-    after = settle(nothing, before, lambda at, later: _before(steps[at], later), _join, True)
-    return [_before(step, after[place]) for place, step in enumerate(steps)]
+    after = fixed_point(nothing, predecessors, transfer, _join, backward=True)
+    return replace(program, needs=tuple(map(transfer, after, after.values())))
 
 
 def _before(step: Instruction, after: Needs) -> Needs:
     if isinstance(step, End):
-        results = {register: {place: 1} for place, register in enumerate(step.results)}
+        results = {register: {index: 1} for index, register in enumerate(step.results)}
         return Needs(frozenset(), results, bool(results))
     read, tallies = set(after.read), dict(after.tallies)
     multiples: Multiples | None = None
@@ -98,7 +82,7 @@ def _factors(step: Compute, multiples: Multiples | None) -> tuple[int, ...] | No
 
 def _added(multiples: Multiples, more: Multiples, factor: int) -> Multiples:
     sums = {at: multiples.get(at, 0) + factor * more.get(at, 0) for at in {*multiples, *more}}
-    return {place: multiple for place, multiple in sums.items() if multiple}
+    return {index: multiple for index, multiple in sums.items() if multiple}
 
 
 def _join(one: Needs, other: Needs) -> Needs:

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import Flag, auto
 from functools import reduce
+from itertools import chain
 from operator import or_
 
-from simcore.custom.ir.dataflow import settle
+from simcore.custom.ir.dataflow import fixed_point
 from simcore.custom.ir.instructions import (
     Clear,
-    Code,
     Compute,
     Constant,
     Draw,
@@ -23,6 +23,7 @@ from simcore.custom.ir.instructions import (
 )
 from simcore.custom.ir.meanings import MATH
 from simcore.custom.ir.operations import COMPARISONS, OPERATORS
+from simcore.custom.ir.program import Program
 
 
 class May(Flag):
@@ -56,16 +57,16 @@ _READS_KEYS = {
 }
 
 
-def corrected(code: Code) -> Code:
-    """The same code, with each "numpy value" an ordinary copy, and the corrections added."""
-    steps = code.instructions
+def run(program: Program) -> Program:
+    """The same program, with each "numpy value" an ordinary copy, and the corrections added."""
+    steps = program.instructions
     if not any(isinstance(step, Compute) and step.operation == "numpy value" for step in steps):
-        return code
-    before = settle(
-        {0: Facts()}, code.successors(), lambda at, facts: _after(steps[at], facts), _joined
+        return program
+    before = fixed_point(
+        {0: Facts()}, program.successors(), lambda at, facts: _after(steps[at], facts), _joined
     )
     rewritten = (_rewritten(step, before.get(at, Facts())) for at, step in enumerate(steps))
-    return replace(code, instructions=tuple(step for group in rewritten for step in group))
+    return program.with_instructions(chain(*rewritten))
 
 
 def _rewritten(step: Instruction, facts: Facts) -> Iterator[Instruction]:

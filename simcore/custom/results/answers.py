@@ -1,10 +1,11 @@
 """What exact and simulated answers have in common."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import floor, inf, isfinite, isinf, log10
 from typing import Any, Literal, TypeVar
 
 from simcore.base import checks
+from simcore.custom.assumptions import Assumptions
 from simcore.custom.errors import ProgramError
 from simcore.custom.ir.values import Value
 from simcore.errors import InputError
@@ -71,3 +72,31 @@ def known_digits(value: float, error: float, most: int = 10) -> str:
 def all_left_out(line: int) -> ProgramError:
     """The error for a game that gives no result."""
     return ProgramError("Every game returns None, and so is left out. Return a result.", line)
+
+
+def question(assumptions: Assumptions, truths: Sequence[object]) -> str:
+    """What to ask about games that ran out of lines. `truths` are what the others gave."""
+    if assumptions.means_to_leave_out:
+        return ""
+    if len(truths) == 1:
+        outcome = "losses" if truths[0] else "wins"
+        remedy = f"Then end with `return {not truths[0]}`."
+        return f"Are the games that return nothing {outcome}? {remedy}"
+    return "Should the games that return nothing count? Then end with a `return`."
+
+
+def leaving_out(
+    returning_none: str = "", never_ending: str = "", cut_off: str = "", games: str = "games"
+) -> list[str]:
+    """A clause on the games that give no result, if there are any. Each is a count or a share."""
+    fates = (
+        (returning_none, "that return `None` or nothing"),
+        (never_ending, "that never end"),
+        (cut_off, "that were cut off before they ended"),
+    )
+    found = [(amount, fate) for amount, fate in fates if amount]
+    parts = [
+        f"the {amount} {fate}" if index else f"the {amount} of {games} {fate}"
+        for index, (amount, fate) in enumerate(found)
+    ]
+    return [f"leaving out {formats.listing(parts)}"] if parts else []

@@ -10,7 +10,7 @@ from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
 from simcore.custom.engine import columns
-from simcore.custom.engine.executable import Program
+from simcore.custom.engine.executable import Executable
 from simcore.custom.engine.machine import Batch, Machine
 from simcore.custom.exploring.model import checked_max_states, model_of
 from simcore.custom.game import Game
@@ -69,16 +69,16 @@ def play(
     max_states: int = limits.GAME_STATES,
 ) -> Replay:
     """Play one game. One with `choose` is solved first, and played as well as it can be."""
-    program, rng = checks.instance("game", game, Game).program, batches.generator(seed)
+    executable, rng = checks.instance("game", game, Game).executable, batches.generator(seed)
     max_states, report = checked_max_states(max_states), batches.reporter(progress)
     strategy = Strategy(model_of(game, max_states, report)) if game.has_choices else None
-    machine = Machine(program, Budget(limits.GAME_SECONDS, progress), keeps_all=True)
+    machine = Machine(executable, Budget(limits.GAME_SECONDS, progress), keeps_all=True)
     player = Player(machine, rng, strategy)
     steps: list[Step] = []
     characters = 0
     ((place, batch),) = machine.run([machine.begin(1)]).items()
     try:
-        while isinstance(draw := program.steps[place], Draw):
+        while isinstance(draw := executable.instructions[place], Draw):
             drawn = player.draw(place, draw, batch)
             is_full = (
                 len(steps) == limits.GAME_REPLAY_ROLLS or characters > limits.GAME_REPLAY_CHARACTERS
@@ -87,15 +87,18 @@ def play(
                 return Replay(tuple(steps), None, True)
             outcome = drawn.values.item()
             options = _value(batch, draw.operand)
-            shown = program.code.outcomes.get(draw.target, draw.target)
+            shown = executable.program.outcomes.get(draw.target, draw.target)
             batch.registers.pop(shown, None)
             batch.registers[draw.target] = Constant(outcome)
-            ((place, batch),) = machine.run([(program.onward[place][0], batch)]).items()
+            ((place, batch),) = machine.run([(executable.onward[place][0], batch)]).items()
             # A call such as `sample` draws several times, and is shown once it has its value.
             if shown in batch.registers:
                 is_choice = draw.law == "choice"
                 outcome = options[outcome] if is_choice else _value(batch, shown)
-                call, variables = program.code.name(draw.target), _variables(program, place, batch)
+                call, variables = (
+                    executable.program.name(draw.target),
+                    _variables(executable, place, batch),
+                )
                 steps.append(Step(draw.line, call, outcome, is_choice, variables))
                 characters += sum(len(key(each)) for each in (call, outcome, *variables.values()))
     except OutOfTimeError:
@@ -109,12 +112,12 @@ def _value(batch: Batch, operand: Operand) -> Any:
     return columns.values_at(batch[operand], np.zeros(1, np.intp))[0]
 
 
-def _variables(program: Program, place: int, batch: Batch) -> dict[str, Any]:
+def _variables(executable: Executable, place: int, batch: Batch) -> dict[str, Any]:
     """The game's own variables, and those of a helper that is still using them."""
-    shown = program.code.own_variables.union(program.live[place])
+    shown = executable.program.own_variables.union(executable.live[place])
     found = {
         name: _value(batch, register)
-        for register, name in program.code.variables.items()
+        for register, name in executable.program.variables.items()
         if register in shown and register in batch.registers and name != "_"
     }
     return {name: value for name, value in found.items() if not isinstance(value, Unset)}

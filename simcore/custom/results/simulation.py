@@ -9,7 +9,6 @@ import numpy as np
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
-from simcore.custom import conditions
 from simcore.custom.exploring.model import checked_max_states
 from simcore.custom.game import Game
 from simcore.custom.ir.values import Value
@@ -50,7 +49,7 @@ class Simulation(Result):
 
     def kind(self, name: str | None = None) -> Kind:
         """Whether a result was a "number", a "truth" or a "label" in these games."""
-        return self._seen[self.game.place_of(name)].kind
+        return self._seen[self.game.index_of(name)].kind
 
     def mean(self, name: str | None = None) -> Estimate:
         """True counts as 1."""
@@ -68,7 +67,7 @@ class Simulation(Result):
 
     def counts(self, name: str | None = None) -> dict[Value, int]:
         """How many games gave each value of a result of any kind."""
-        seen = self._seen[self.game.place_of(name)]
+        seen = self._seen[self.game.index_of(name)]
         return answers.listed(seen.kind, seen.numbers, seen.labels)
 
     def chances(
@@ -81,21 +80,21 @@ class Simulation(Result):
 
     def distribution(self, name: str | None = None) -> Counts:
         """The histogram of a number or a truth."""
-        answers.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
+        answers.check_numeric(self.kind(name), self.game.results[self.game.index_of(name)])
         return self._counted(name).numbers
 
     def leaving_out(self) -> list[str]:
         """A clause on the games that the figures do not rest on, if there are any."""
         left_out, cut_off = (f"{each:,}" if each else "" for each in (self.left_out, self.cut_off))
         games = formats.counted(self.games, "game")
-        return conditions.leaving_out(left_out, cut_off=cut_off, games=games)
+        return answers.leaving_out(left_out, cut_off=cut_off, games=games)
 
     def question(self) -> str:
         """What to ask the author, if games seem to have been left out by mistake."""
         if not self.left_out:
             return ""
         is_truth = len(self.game.results) == 1 and self.kind() == "truth"
-        return conditions.question(self.game.assumptions, list(self.counts()) if is_truth else [])
+        return answers.question(self.game.assumptions, list(self.counts()) if is_truth else [])
 
     def summary(self) -> Summary:
         """Each result's mean, with whatever it assumes and leaves out."""
@@ -145,7 +144,7 @@ class Simulation(Result):
                 f"None of the {self.games:,} games gave a result: {self.left_out:,} were left out "
                 f"and {self.cut_off:,} were cut off."
             )
-        return self._seen[self.game.place_of(name)]
+        return self._seen[self.game.index_of(name)]
 
 
 def simulate(

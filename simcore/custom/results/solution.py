@@ -8,7 +8,6 @@ from math import isfinite
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
-from simcore.custom import conditions
 from simcore.custom.errors import TooLargeError
 from simcore.custom.exploring import rational, staging, tallies
 from simcore.custom.exploring.blame import blamed
@@ -81,7 +80,7 @@ class Solution(Result):
         if not isfinite(self.mean(name)) or self.states > limits.GAME_FRACTION_STATES:
             return None
         report = batches.reporter(progress)
-        return rational.mean(self._model(report), self.game.place_of(name), self.game.goal, report)
+        return rational.mean(self._model(report), self.game.index_of(name), self.game.goal, report)
 
     def chance(
         self, value: Value, name: str | None = None, *, progress: Progress | None = None
@@ -143,7 +142,7 @@ class Solution(Result):
             return ""
         is_truth = len(self.game.results) == 1 and self.kind() == "truth"
         values = list(self.chances()) if is_truth else []
-        return conditions.question(self.game.assumptions, values)
+        return answers.question(self.game.assumptions, values)
 
     def summary(self) -> Summary:
         """Each result's mean, with whatever it assumes and leaves out."""
@@ -191,9 +190,7 @@ class Solution(Result):
     def _sentence(self, name: str) -> str:
         counts_endless = self.kind(name) != "label" and not isfinite(self.mean(name))
         shares = self.left_out, 0 if counts_endless else self.never
-        left_out = conditions.leaving_out(
-            *(formats.chance(each) if each else "" for each in shares)
-        )
+        left_out = answers.leaving_out(*(formats.chance(each) if each else "" for each in shares))
         return ", ".join([self._headline(name), *self.game.assumed(), *left_out])
 
     def _headline(self, name: str) -> str:
@@ -206,14 +203,14 @@ class Solution(Result):
         return model_of(self.game, self._max_states, batches.reporter(progress))
 
     def _answer(self, name: str | None) -> Answer:
-        return self._answers[self.game.place_of(name)]
+        return self._answers[self.game.index_of(name)]
 
     def _numeric(self, name: str | None) -> Answer:
-        answers.check_numeric(self.kind(name), self.game.results[self.game.place_of(name)])
+        answers.check_numeric(self.kind(name), self.game.results[self.game.index_of(name)])
         return self._answer(name)
 
     def _spread(self, name: str | None, progress: Progress | None) -> Spread:
-        place, answer = self.game.place_of(name), self._answer(name)
+        place, answer = self.game.index_of(name), self._answer(name)
         if answer.spread is None and place not in self._tallies:
             try:
                 self._tallies[place] = self._followed(place, progress)
@@ -252,9 +249,9 @@ def solve(
         figures = Figures(model, lambda part: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * part))
     except InputError as error:  # out of time, or too slow a chain for floating point
         reason = f"All {model.chain.size - 1:,} states were found, but not solved. {error}"
-        raise blamed(TooLargeError(reason), game.program, model.graph.places) from None
+        raise blamed(TooLargeError(reason), game.executable, model.graph.places) from None
     if not model.graph.endings.count and not figures.never.value:
-        raise answers.all_left_out(game.program.steps[-1].line)
+        raise answers.all_left_out(game.executable.instructions[-1].line)
     shares = figures.never, figures.left_out, figures.unexplored
     solution = Solution(
         game,

@@ -13,10 +13,11 @@ import numpy as np
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
-from simcore.custom import conditions
 from simcore.custom.errors import TooLargeError
 from simcore.custom.exploring.model import checked_max_states
-from simcore.custom.game import Game, Setting
+from simcore.custom.game import Game
+from simcore.custom.ir.settings import Setting, checked_settings
+from simcore.custom.results import answers
 from simcore.custom.results.refining import Cell, refine
 from simcore.custom.results.solution import Solution, solve
 from simcore.errors import InputError
@@ -93,7 +94,7 @@ class Sweep(Result):
         """A clause on the games that the figures do not rest on, if there are any."""
         solved = [point for point in self.points if point.status == "solved"]
         left_out, never = [point.left_out for point in solved], [point.never for point in solved]
-        return conditions.leaving_out(_span(left_out), _span(never))
+        return answers.leaving_out(_span(left_out), _span(never))
 
     def summary(self) -> Summary:
         """The settings, and what became of the points."""
@@ -124,7 +125,7 @@ class Sweep(Result):
         return [len(values) for values in self.axes.values()]
 
     def _result(self, name: str | None) -> str:
-        return self.game.results[self.game.place_of(name)]
+        return self.game.results[self.game.index_of(name)]
 
     def _grid(self, question: Question, if_absent: float) -> Array:
         figures = [
@@ -195,7 +196,7 @@ def _checked_axes(game: Game, values: object) -> dict[str, tuple[Setting, ...]]:
     axes = {}
     for name, given in values.items():
         listed = checks.listed(f"The values of {name}", given, 1, limits.GAME_SWEEP_POINTS)
-        axes[name] = tuple(game.checked_settings({name: each})[name] for each in listed)
+        axes[name] = tuple(checked_settings({name: each}, game.defaults)[name] for each in listed)
     if (points := prod(map(len, axes.values()))) > limits.GAME_SWEEP_POINTS:
         raise InputError(
             f"That is {points:,} points, and the limit is {limits.GAME_SWEEP_POINTS:,}."

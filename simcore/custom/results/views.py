@@ -12,7 +12,7 @@ from simcore.base import limits
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row, fraction_cells
 from simcore.custom.engine import columns
-from simcore.custom.engine.executable import Program
+from simcore.custom.engine.executable import Executable
 from simcore.custom.errors import TooLargeError
 from simcore.custom.exploring.graph import FIRST_ENDING, LEFT_OUT, START, exit_target
 from simcore.custom.exploring.model import Model
@@ -103,7 +103,7 @@ def diagram(game: Game, model: Model) -> Diagram | None:
     if is_reached.sum() > most + 1 or len(exits) > limits.GAME_OUTCOMES:
         return None
     states, endings = (
-        _state_labels(game.program, model, is_reached),
+        _state_labels(game.executable, model, is_reached),
         _ending_labels(game, model, exits),
     )
     if len(set(endings.values())) > most:
@@ -120,7 +120,7 @@ def diagram(game: Game, model: Model) -> Diagram | None:
 
 def best_moves(game: Game, model: Model) -> tuple[BestMoves, ...]:
     """A table for each `choose` that play can reach, with numbers sorted and others as found."""
-    policy, graph, program = model.policy, model.graph, game.program
+    policy, graph, executable = model.policy, model.graph, game.executable
     if policy is None:
         return ()
     if len(policy.states) > limits.GAME_BEST_MOVES:
@@ -130,18 +130,18 @@ def best_moves(game: Game, model: Model) -> tuple[BestMoves, ...]:
         )
     is_reached, tables = model.chain.reached(), []
     for place, states in sorted(graph.places.items()):
-        step = program.steps[place]
+        step = executable.instructions[place]
         chosen = np.isin(states.numbers[: states.count], policy.states).nonzero()[0]
         if not (isinstance(step, Draw) and len(chosen)):
             continue
         numbers = states.numbers[chosen]
         ranks = np.searchsorted(policy.states, numbers)
         picks = policy.chosen[ranks] - graph.moves.starts[numbers]
-        registers = dict(zip(program.live[place], states.columns(chosen), strict=True))
+        registers = dict(zip(executable.live[place], states.columns(chosen), strict=True))
         offered = registers[step.operand] if isinstance(step.operand, str) else step.operand
         menus = columns.values_at(offered, np.arange(len(chosen)))
         options = [menu[pick] for menu, pick in zip(menus, picks.tolist(), strict=True)]
-        names, positions = _positions(program, place, states, chosen)
+        names, positions = _positions(executable, place, states, chosen)
         rows = zip(
             positions,
             options,
@@ -159,36 +159,41 @@ def _in_order(rows: list[Any]) -> list[Any]:
 
 
 def _positions(
-    program: Program, place: int, states: States, chosen: Array
+    executable: Executable, place: int, states: States, chosen: Array
 ) -> tuple[tuple[str, ...], list[tuple[Any, ...]]]:
     """The names of the registers that vary at a place, and their values in some states."""
-    pairs = zip(program.live[place], states.columns(chosen), strict=True)
+    pairs = zip(executable.live[place], states.columns(chosen), strict=True)
     games = np.arange(len(chosen))
     varying = {
         at: columns.values_at(each, games) for at, each in pairs if type(each) is not Constant
     }
     # A register without a name is shown only if the variables do not tell the states apart.
-    shown = [register for register in varying if register in program.code.variables]
-    others = (each for each in varying if each not in program.code.variables)
-    for register in sorted(others, key=lambda each: not program.code.name(each).isidentifier()):
+    shown = [register for register in varying if register in executable.program.variables]
+    others = (each for each in varying if each not in executable.program.variables)
+    for register in sorted(
+        others, key=lambda each: not executable.program.name(each).isidentifier()
+    ):
         if _count(varying, [*shown, register]) > _count(varying, shown):
             shown.append(register)
     positions = list(zip(*(varying[at] for at in shown), strict=True)) or [()] * len(chosen)
-    return tuple(formats.distinct(map(program.code.name, shown))), positions
+    return tuple(formats.distinct(map(executable.program.name, shown))), positions
 
 
 def _count(values: dict[str, list[Any]], registers: list[str]) -> int:
     return max(len(set(map(repr, zip(*(values[at] for at in registers), strict=True)))), 1)
 
 
-def _state_labels(program: Program, model: Model, is_reached: Array) -> dict[int, str]:
+def _state_labels(executable: Executable, model: Model, is_reached: Array) -> dict[int, str]:
     found = {}
     for place, states in model.graph.places.items():
         chosen = is_reached[states.numbers[: states.count]].nonzero()[0]
         if len(chosen):
-            names, positions = _positions(program, place, states, chosen)
+            names, positions = _positions(executable, place, states, chosen)
             for number, position in zip(states.numbers[chosen].tolist(), positions, strict=True):
-                found[number] = f"line {program.steps[place].line}", _assignments(names, position)
+                found[number] = (
+                    f"line {executable.instructions[place].line}",
+                    _assignments(names, position),
+                )
     uses = Counter(words for _, words in found.values())
     labels = [
         words if words and uses[words] == 1 else ": ".join(filter(None, (line, words)))

@@ -5,7 +5,7 @@ import numpy as np
 from simcore.custom.engine import columns, grouping
 from simcore.custom.engine.columns import Numbers, numbers
 from simcore.custom.engine.draws import Roller
-from simcore.custom.engine.executable import Program
+from simcore.custom.engine.executable import Executable
 from simcore.custom.engine.machine import Batch, Machine
 from simcore.custom.exploring.explorer import settled
 from simcore.custom.exploring.model import Model
@@ -29,7 +29,7 @@ class Strategy:
 
     def options(self, machine: Machine, place: int, batch: Batch) -> Numbers | None:
         """The place of each game's best option, or None if a game has left the known states."""
-        state, _ = settled(machine.program, place, batch, machine.budget)
+        state, _ = settled(machine.executable, place, batch, machine.budget)
         states = self._places.get(place)
         places = states.find(state, batch.size, machine.budget) if states else None
         if states is None or places is None:
@@ -57,7 +57,7 @@ class Player:
 
 
 def play(
-    program: Program,
+    executable: Executable,
     strategy: Strategy | None,
     rng: np.random.Generator,
     size: int,
@@ -65,7 +65,7 @@ def play(
     played: Played,
 ) -> None:
     """Play some games, and count those that end, even if the budget runs out."""
-    machine = Machine(program, budget)
+    machine = Machine(executable, budget)
     player = Player(machine, rng, strategy)
     entries = [machine.begin(size)]
     ended: dict[int, list[Batch]] = {}
@@ -73,16 +73,16 @@ def play(
         while entries:
             stopped, entries = machine.run(entries), []
             for place, batch in stopped.items():
-                step = program.steps[place]
+                step = executable.instructions[place]
                 if not isinstance(step, Draw):
                     ended.setdefault(place, []).append(batch)
                     budget.share += batch.size / size
                 elif (outcomes := player.draw(place, step, batch)) is not None:
                     batch.registers[step.target] = outcomes
-                    entries.append((program.onward[place][0], batch))
+                    entries.append((executable.onward[place][0], batch))
     finally:
         for place, pieces in ended.items():
-            step = program.steps[place]
+            step = executable.instructions[place]
             assert isinstance(step, End)
             _count(played, step, Batch.joined(pieces, step.results))
 

@@ -58,8 +58,8 @@ class Session:
         if model and (walk := Walk.of(model)):
             return self._in_batches(walk.play, size, seed, threads)
         strategy = players.Strategy(model) if model and model.policy else None
-        play = partial(players.play, self._game.program, strategy)
-        size = min(size, self._game.program.room)
+        play = partial(players.play, self._game.executable, strategy)
+        size = min(size, self._game.executable.room)
         while True:
             try:
                 return self._in_batches(play, size, seed, threads)

@@ -112,6 +112,8 @@ REFUSALS = [
     ('return f"{1:>3}"', 2, "only plain values"),
     ('return roll("d2") is 1', 2, "Compare with =="),
     ("return randint(1)", 2, "do not fit randint(a, b)"),
+    ("xs = [1]\nprint(f'{xs.pop():>3}')\nreturn len(xs)", 3, "cannot change anything"),
+    ("def f(x):\n    shuffle(x)\nprint(list(filter(f, [])))\nreturn 1", 4, "cannot change"),
     ("return 2(3)", 2, "Is a * missing"),
     ("break\nreturn 1", 2, "inside a loop"),
     ("return choose([1, 2])", 2, "return maximize(score)"),

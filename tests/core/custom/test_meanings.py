@@ -57,6 +57,30 @@ AGREEING = {
         deck, dice = [1, 3, 2], [roll("d2"), 5, 6]
         return max(dice, key=lambda _: deck.pop())
     """,
+    "a set comprehension has each item once": """
+        dice = [roll("d2"), 1, 3]
+        total, mapped = sum({x % 2 for x in dice}, 1), sum(map(abs, {x % 2 for x in dice}))
+        return total, mapped, len(list({x % 2 for x in dice})), len([*{1 for x in dice}])
+    """,
+    "a dict comprehension gives its keys": 'return sum({x: 5 for x in [roll("d2"), 1]}, 1)',
+    "a method keeps its owner": """
+        rows = [[1, 1], [2, 2]]
+        return sum(map(rows[roll("d2") - 1].count, [1, 1])), sum(map([1, 2, 4].pop, [0, 0]))
+    """,
+    "a default is worked out where it is defined": """
+        def add(x, more=2 * 3):
+            return x + more
+        def add_twice(x):
+            return add(add(x), more=x)
+        return add_twice(roll("d2")), max([1, 2], key=lambda x, sign=-1: sign * x)
+    """,
+    "what the settings rule out need not be supported": """
+        is_shown = False
+        if is_shown:
+            plot(open("file"))
+        print(sorted(vars()))
+        return roll("d2")
+    """,
     "joining lists": 'rows = [[roll("d2")], [3]]\nreturn sum(rows, [])[0], sum(rows, rows[1])[1]',
     "decimals from a start": 'return sum([0.2, 0.3], roll("d2") / 10) == 0.6',
     "a generator of decimals": 'return sum(0.1 for _ in range(9 + roll("d2"))) == 1',
@@ -74,6 +98,7 @@ AGREEING = {
     """,
 }
 IMPORTING = [
+    ("N = 1\ndef f(x=N):\n    return x + N\nM = f()\nN = 5", 'return f() * 10 + M + roll("d2")'),
     ("from numpy.random import *", "return randint(1, 7)"),
     ("from numpy.random import *\nfrom random import *", "return randint(1, 7)"),
     ("from numpy import *", "return random.randint(1, 7), sum([1, 2]), any([1]) + all([1])"),

@@ -127,7 +127,7 @@ def _charts(
             if exact:
                 st.caption(f"The distribution of {text.quote(name)} is too much work to find.")
             continue
-        key = f"result_{game.place_of(name) + 1}"
+        key = f"result_{game.index_of(name) + 1}"
         alt = "The exact chances over a simulation." if known else "A simulation."
         mark = "" if known else if_simulated
         caption = " ".join(_beside_exact(exact, simulated, name)) if exact else ""

@@ -7,7 +7,7 @@ from functools import partial
 from math import floor, isfinite, isnan, log10
 
 from simcore import custom
-from simcore.custom import conditions
+from simcore.custom.results import answers
 from simcore.stats import formats
 from simcore.stats.histogram import M
 from simcore.web import text
@@ -31,7 +31,7 @@ def exact_answer(exact: custom.Solution, fractions: Mapping[str, Fraction | None
         lines = ["**this game never ends**"]
         return [*sentence(assumed(game), lines), "Check that its loop has a way out."]
     shares = (_chance(each, exact.error) if each else "" for each in (exact.left_out, exact.never))
-    clauses = [*assumed(game), *bold(conditions.leaving_out(*shares))]
+    clauses = [*assumed(game), *bold(answers.leaving_out(*shares))]
     lines = [_exact_line(exact, name, fractions[name]) for name in game.results]
     return [*sentence(clauses, lines), *filter(None, [exact.question()])]
 
@@ -91,7 +91,7 @@ def _subject(game: custom.Game, name: str) -> str:
     """A result goes by its expression, unless that is too long to read as a name."""
     if len(name) <= _LONGEST_NAME:
         return text.quote(name)
-    return "the result" if len(game.results) == 1 else f"result {game.place_of(name) + 1}"
+    return "the result" if len(game.results) == 1 else f"result {game.index_of(name) + 1}"
 
 
 def _exact_line(exact: custom.Solution, name: str, fraction: Fraction | None) -> str:

@@ -1,0 +1,71 @@
+"""What an answer assumes, as clauses for the sentence that gives it."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from simcore.custom.frontend import returns
+from simcore.custom.frontend.arguments import Arguments
+from simcore.custom.frontend.script import Script
+from simcore.custom.ir.program import Player, Program
+from simcore.stats import formats
+
+Quote = Callable[[str], str]
+"""Marks a piece of the program's own text."""
+
+
+def backticked(text: str) -> str:
+    """The `Quote` for plain text."""
+    return f"`{text}`"
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """Whatever was decided for the author when a program was read."""
+
+    function: str | None  # the one that was taken as the game, if there was a doubt
+    arguments: Arguments
+    unknown_modules: tuple[str, ...]  # those imported with *
+    player: Player | None
+    means_to_leave_out: bool  # whether the game has a `return` that may give None on purpose
+
+    @classmethod
+    def of(cls, script: Script, program: Program) -> Self:
+        """Those that were made in compiling a script to a program."""
+        function = script.game.name if script.is_guess else None
+        on_purpose = returns.means_to_leave_out(script.game)
+        return cls(function, script.arguments, script.unknown_modules, program.player, on_purpose)
+
+    def clauses(
+        self,
+        settings: Mapping[str, object],
+        defaults: Mapping[str, object],
+        swept: Collection[str],
+        quote: Quote,
+    ) -> Iterator[str]:
+        """A setting that has been changed, or is `swept`, is no longer assumed."""
+
+        def unchanged(names: Collection[str]) -> list[str]:
+            kept = (name for name in names if settings[name] == defaults[name])
+            return [quote(f"{name}={settings[name]!r}") for name in kept if name not in swept]
+
+        if self.function:
+            yield f"taking {quote(self.function)} as the game"
+        if given := unchanged(self.arguments.given):
+            has_others = self.arguments.has_others
+            source = "one of the script's calls" if has_others else "the script's call"
+            yield f"with {formats.listing(given)} from {source}"
+        if kept := unchanged(self.arguments.unread):
+            yield f"with {formats.listing(kept)} in place of what the script passes"
+        if modules := [quote(module) for module in self.unknown_modules]:
+            yield f"ignoring whatever comes from {formats.listing(modules)}"
+        if self.player:
+            yield _best_play(self.player, quote)
+
+
+def _best_play(player: Player, quote: Quote) -> str:
+    deeds = ["makes every choice"] if player.chooses_again else []
+    if player.sees:
+        deeds.append(f"sees {formats.listing([quote(name) for name in player.sees])}")
+    who = "one player" if player.chooses_again else "a player"
+    return f"with best play by {who} who {' and '.join(deeds)}" if deeds else "with best play"

@@ -1,0 +1,170 @@
+"""Resolve calls: to helpers, to built-in functions, and to methods."""
+
+import ast
+from collections.abc import Collection
+from dataclasses import replace
+
+from simcore.custom.frontend import advice, library, tree
+from simcore.custom.frontend.resolving import expressions, functions
+from simcore.custom.frontend.resolving.scopes import Helper, Imported, Scope
+from simcore.custom.ir.operations import CHANGING_METHODS, OPERATIONS
+
+_ORDER_FREE = ("random_choice", "random_sample", "numpy_random_choice")
+_TAKE_EVERY_ITEM = ("difference", "extend", "issubset", "join", "union", "update")
+_STOP_EARLY = ("intersection", "isdisjoint", "issuperset")
+
+
+def call(scope: Scope, node: ast.Call) -> tree.Node:
+    """Anything that is written with brackets after it."""
+    if any(keyword.arg is None for keyword in node.keywords):
+        raise scope.refusal("A ** is not supported here. Write the arguments out.")
+    meaning = scope.meaning(node.func)
+    if isinstance(node.func, ast.Lambda):
+        body: list[ast.stmt] = [ast.Return(node.func.body)]
+        meaning = functions.helper(scope, ast.FunctionDef("lambda", node.func.args, body, [], None))
+    if isinstance(meaning, Helper):
+        parameters, arguments = functions.matched(scope, meaning, node, _given(scope, node))
+        return tree.Call(functions.body_of(scope, meaning), parameters, arguments)
+    if isinstance(meaning, Imported):
+        return _built_in(scope, library.SYNONYMS.get(meaning.path, meaning.path), node)
+    if isinstance(node.func, ast.Attribute):
+        return _method(scope, expressions.value(scope, node.func.value), node.func.attr, node)
+    if isinstance(callee := expressions.value(scope, node.func), tree.Unsupported):
+        return callee
+    raise scope.refusal("Only a function can be called. Is a * missing before the bracket?")
+
+
+def from_library(scope: Scope, name: str, node: ast.Call) -> tree.Call:
+    """A call to one of the library's definitions."""
+    helper, function = functions.from_library(name)
+    given = _given(scope, node)
+    if name in _ORDER_FREE and node.args:
+        given = (tree.unordered(given[0]), *given[1:])
+    return tree.Call(function, *functions.matched(scope, helper, node, given))
+
+
+def _built_in(scope: Scope, path: str, node: ast.Call) -> tree.Node:
+    if (name := path.replace(".", "_")) in library.DEFINITIONS:
+        return from_library(scope, name, node)
+    if path in library.OPERATIONS:
+        operation, fewest, most = library.OPERATIONS[path]
+        given = _arguments(scope, node, fewest, most)
+        return tree.Apply(operation, (tree.unordered(*given),) if path == "len" else given)
+    if path in library.OVER_ITEMS:
+        return _over_items(scope, path, node)
+    if path in library.CONTAINERS:
+        kind = path.rpartition(".")[2]
+        (items,) = _arguments(scope, node, 0, 1) or (tree.Literal(()),)
+        is_collected = kind in ("dict", "list", "set")
+        return (
+            tree.Collect(kind, items) if is_collected else tree.Apply(kind, (tree.listed(items),))
+        )
+    if path in library.DRAWS:
+        law, (operand,) = library.DRAWS[path], _arguments(scope, node, 1, 1)
+        return tree.Draw(law, tree.unordered(operand) if law == "choice" else operand)
+    if path in library.GOALS:
+        return _arguments(scope, node, 1, 1)[0]
+    if path in library.IGNORED:
+        if _may_have_effects(scope, node):
+            raise scope.refusal("This is ignored, so it cannot change anything. Leave it out.")
+        return tree.Literal(None)
+    raise scope.refusal(advice.for_function(path))
+
+
+def _over_items(scope: Scope, name: str, node: ast.Call) -> tree.Node:
+    fewest, most, keywords = library.OVER_ITEMS[name]
+    _check(scope, node, fewest, most - len(node.keywords) * ("start" in keywords), keywords)
+    if name == "map":
+        function = _lambda(scope, node.args[0], len(node.args) - 1)
+        return tree.Builtin(name, expressions.several(scope, node.args[1:]), function)
+    given, (key, option) = expressions.several(scope, node.args), _keywords(scope, node)
+    if len(given) > 1 and "start" in keywords:
+        given, option = given[:1], given[1]
+    if len(given) > 1 and name in ("min", "max"):
+        if option:
+            raise scope.refusal(f"{name}() takes `default=` only with one list. Leave it out.")
+        if not key:
+            return tree.Apply(f"{name} of", given)
+        given = (tree.Apply("make list", given),)
+    return tree.Builtin(name, given, key, option)
+
+
+def _method(scope: Scope, owner: tree.Node, name: str, node: ast.Call) -> tree.Node:
+    if isinstance(owner, tree.Unsupported):
+        return owner
+    if f".{name}" not in OPERATIONS:
+        raise scope.refusal(f"The method .{name}() is not supported. Write it out with a loop.")
+    if name == "sort":
+        _check(scope, node, 0, 0, ("key", "reverse"))
+        return tree.Change(owner, ".sort", (tree.Builtin("sorted", (), *_keywords(scope, node)),))
+    given = _arguments(scope, node, 0, 3)
+    stays_lazy = name in CHANGING_METHODS and all(map(tree.is_lazy, given))
+    has_effects = any(each.has_effects for each in (owner, *given))
+    if (name in _TAKE_EVERY_ITEM and not stays_lazy) or (name in _STOP_EARLY and not has_effects):
+        given = tuple(map(tree.listed, given))
+    if name in CHANGING_METHODS:
+        return tree.Change(owner, f".{name}", given)
+    return tree.Apply(f".{name}", (owner, *given))
+
+
+def _lambda(scope: Scope, function: ast.expr, count: int) -> tree.Lambda:
+    """A function that will be called with so many items."""
+    items: list[ast.expr] = [ast.Name(f"<item {index}>") for index in range(count)]
+    names, bound = list(map(ast.unparse, items)), []
+    if isinstance(function, ast.Attribute) and scope.meaning(function) is None:
+        # A method stays with its owner, even if the owner's name is given to something else.
+        names, bound = ["<owner>", *names], [expressions.value(scope, function.value)]
+        function = ast.Attribute(ast.Name("<owner>"), function.attr)
+    variables = {name: tree.Variable(name, is_hidden=True) for name in names}
+    body = expressions.value(scope.inner(variables), ast.Call(function, items, []))
+    return tree.Lambda(tuple(variables.values()), tuple(bound), body)
+
+
+def _given(scope: Scope, node: ast.Call) -> tree.Nodes:
+    return expressions.several(scope, [*node.args, *(each.value for each in node.keywords)])
+
+
+def _arguments(scope: Scope, node: ast.Call, fewest: int, most: int) -> tree.Nodes:
+    _check(scope, node, fewest, most, ())
+    return _given(scope, node)
+
+
+def _keywords(scope: Scope, node: ast.Call) -> tuple[tree.Lambda | None, tree.Node | None]:
+    """A call's `key`, and its other keyword."""
+    key = option = None
+    for keyword in node.keywords:
+        if keyword.arg == "key":
+            key = _lambda(scope, keyword.value, 1)
+        else:
+            option = expressions.value(scope, keyword.value)
+    return key, option
+
+
+def _check(scope: Scope, node: ast.Call, fewest: int, most: int, keywords: Collection[str]) -> None:
+    for keyword in node.keywords:
+        if keyword.arg not in keywords:
+            name = ast.unparse(node.func)
+            raise scope.refusal(f"`{keyword.arg}=` is not supported in {name}(). Leave it out.")
+    if not fewest <= len(node.args) <= most:
+        name = ast.unparse(node.func)
+        raise scope.refusal(f"{name}() cannot take {len(node.args)} arguments here.")
+
+
+def _may_have_effects(scope: Scope, ignored: ast.Call) -> bool:
+    """This goes by the syntax alone, since what is ignored need not be supported."""
+    waiting: dict[ast.AST, Scope] = {ignored: scope}
+    helpers: set[ast.AST] = set()
+    while waiting:
+        part, around = waiting.popitem()
+        for node in ast.walk(part):
+            meaning = around.meaning(node)
+            if isinstance(meaning, Helper) and meaning.definition not in helpers:
+                helpers.add(meaning.definition)
+                waiting[meaning.definition] = replace(scope, names=meaning.names)
+            name = meaning.path if isinstance(meaning, Imported) else getattr(node, "attr", "")
+            is_method = isinstance(node, ast.Attribute) and node.attr in CHANGING_METHODS
+            is_call = is_method or name.rpartition(".")[2] in ("choose", "shuffle")
+            is_store = isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)
+            if is_call or is_store or isinstance(node, ast.NamedExpr | ast.Nonlocal):
+                return True
+    return False

@@ -1,0 +1,85 @@
+"""What each name means at some point of a program."""
+
+import ast
+from collections import ChainMap
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+from simcore.custom.errors import ProgramError
+from simcore.custom.frontend import tree
+from simcore.custom.frontend.library import BUILT_IN
+from simcore.custom.frontend.position import Position
+
+Syntax = TypeVar("Syntax", bound=ast.AST)
+
+_NODES_PER_REFUSAL = 50  # finding advice is slow
+
+
+@dataclass(frozen=True)
+class Helper:
+    """A function, with the names that were in sight where it was defined."""
+
+    definition: ast.FunctionDef
+    names: "ChainMap[str, Meaning]"
+    defaults: dict[str, tree.Node]
+    is_fixed: dict[str, bool]  # for each of its variables
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A module, or something built in, by its full name."""
+
+    path: str
+
+
+Meaning = tree.Variable | Helper | Imported
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The names of the module, a function or a comprehension, and of those around it."""
+
+    names: ChainMap[str, Meaning]
+    position: Position
+    callers: tuple[ast.FunctionDef, ...] = ()  # none at the top of the script
+    is_nested: bool = False  # whether this is within a branch or a loop of its function
+    is_library: bool = False  # its lines are not the author's, so errors point at the call
+
+    def inner(self, variables: dict[str, tree.Variable]) -> Self:
+        """A scope within this one."""
+        return replace(self, names=self.names.new_child({**variables}))
+
+    def meaning(self, node: ast.AST) -> Meaning | None:
+        """What a name or a dotted name stands for, if it is known."""
+        if isinstance(node, ast.Name):
+            built_in = Imported(BUILT_IN[node.id]) if node.id in BUILT_IN else None
+            return self.names.get(node.id, built_in)
+        if isinstance(node, ast.Attribute):
+            owner = self.meaning(node.value)
+            if isinstance(owner, Imported):
+                # Without an import, `random` is both the module and the function in it.
+                module = "random" if owner.path == "random.random" else owner.path
+                return Imported(f"{module}.{node.attr}")
+        return None
+
+    def called(self, node: ast.expr) -> str | None:
+        """The full name of the built-in function that a node calls, if it does."""
+        meaning = self.meaning(node.func) if isinstance(node, ast.Call) else None
+        return meaning.path if isinstance(meaning, Imported) else None
+
+    def refusal(self, reason: str) -> ProgramError:
+        """An error at the syntax that is being resolved."""
+        return self.position.refusal(reason)
+
+    def resolved(self, node: Syntax, rule: Callable[[Self, Syntax], tree.Node]) -> tree.Node:
+        """What a rule makes of some syntax. A refusal is kept in the tree, for lowering."""
+        try:
+            with self.position.at(node):
+                found = rule(self, node)
+        except ProgramError as error:
+            self.position.nodes += _NODES_PER_REFUSAL
+            return tree.Unsupported(error)
+        if not (found.syntax or self.is_library or isinstance(found, tree.Variable)):
+            found.syntax = node
+        return found

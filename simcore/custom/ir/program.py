@@ -1,0 +1,136 @@
+"""A program: a flat list of instructions, and what is known about them.
+
+An instruction's address is its index in the list.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from simcore.custom.ir.instructions import (
+    Branch,
+    Clear,
+    Compute,
+    Draw,
+    End,
+    Instruction,
+    Jump,
+    Label,
+    Operand,
+)
+from simcore.custom.ir.settings import Setting
+
+Multiples = Mapping[int, int]
+"""How many times a register counts in each result, by the result's index. Zeros are left out."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The result that `choose` plays for, by its index."""
+
+    result: int
+    direction: Literal["maximize", "minimize"]
+
+    @property
+    def sign(self) -> int:
+        """What to multiply the result by, so that more is better."""
+        return 1 if self.direction == "maximize" else -1
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The registers that are live just before an instruction."""
+
+    read: frozenset[str] = frozenset()
+    tallies: Mapping[str, Multiples] = field(default_factory=dict)
+    may_return: bool = False  # if no result can follow, then any multiples would do
+
+    @property
+    def live(self) -> frozenset[str]:
+        """Both kinds."""
+        return self.read.union(self.tallies)
+
+    def __len__(self) -> int:
+        return len(self.read) + len(self.tallies)
+
+
+@dataclass(frozen=True)
+class Player:
+    """Whoever makes the choices."""
+
+    line: int  # of the first
+    chooses_again: bool  # if so, the author may have meant several players
+    sees: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """What lowering makes, and what each pass takes and gives. It prints as a listing."""
+
+    instructions: tuple[Instruction, ...]
+    results: tuple[str, ...]  # their names
+    goal: Goal | None
+    defaults: Mapping[str, Setting]
+    settings: Mapping[str, Setting]
+    variables: Mapping[str, str]  # the name in the source of each register that has one
+    descriptions: Mapping[str, str]  # and a few words for some of the others
+    own_variables: frozenset[str]  # the game function's, and not a helper's
+    outcomes: Mapping[str, str]  # for a draw's target, the value as the author's call gives it
+    needs: tuple[Needs, ...] = ()  # by address, from `passes.liveness`
+    player: Player | None = None  # from `passes.choices`
+
+    def with_instructions(self, instructions: Iterable[Instruction]) -> Self:
+        """The same with other instructions, whose `needs` are not yet known."""
+        return replace(self, instructions=tuple(instructions), needs=())
+
+    def name(self, register: str) -> str:
+        """What to call a register in a message or a label."""
+        return self.variables.get(register) or self.descriptions.get(register, "a partial result")
+
+    def successors(self) -> list[tuple[int, ...]]:
+        """Where play may go from each instruction. A branch's label comes last."""
+        labels = {step: at for at, step in enumerate(self.instructions) if isinstance(step, Label)}
+        found: list[tuple[int, ...]] = []
+        for address, step in enumerate(self.instructions):
+            onward = () if isinstance(step, Jump | End) else (address + 1,)
+            jumps = (labels[step.label],) if isinstance(step, Jump | Branch) else ()
+            found.append(onward + jumps)
+        return found
+
+    def __str__(self) -> str:
+        """Labels are left out, so a jump to one goes on at the next address that is listed."""
+        uses = Counter(self.variables.values())
+
+        def names(operands: Iterable[Operand]) -> str:
+            return ", ".join(map(name, operands))
+
+        def name(operand: Operand) -> str:
+            if not isinstance(operand, str):
+                return repr(operand.value)
+            variable = self.variables.get(operand, "")
+            return variable if uses[variable] == 1 else variable + operand
+
+        lines = []
+        for address, onward in enumerate(self.successors()):
+            match self.instructions[address]:
+                case Label():
+                    continue
+                case Compute(_, target, operation, operands):
+                    text = f"{name(target)} = {operation}({names(operands)})"
+                case Clear(_, target):
+                    text = f"clear {name(target)}"
+                case Draw(_, target, law, operand):
+                    text = f"{name(target)} = draw {law}({name(operand)})"
+                    if self.needs:
+                        needs = self.needs[address]
+                        text += f"  state [{names(sorted(needs.read))}]"
+                        text += f"  tallies [{names(sorted(needs.tallies))}]"
+                case Jump():
+                    text = f"go to {onward[-1]}"
+                case Branch(_, test, when):
+                    text = f"go to {onward[-1]} {'if' if when else 'unless'} {name(test)}"
+                case End(_, results):
+                    text = f"end({names(results)})"
+            lines.append(f"{address:<4}{text}")
+        return "\n".join(lines)

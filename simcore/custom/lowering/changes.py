@@ -1,0 +1,95 @@
+"""Lower changes to lists, sets and dicts. A part of one is taken out, changed and put back."""
+
+from collections.abc import Sequence
+
+from simcore.custom.frontend import tree
+from simcore.custom.ir.instructions import Constant, Label, Operand
+from simcore.custom.lowering import expressions, loops, reductions
+from simcore.custom.lowering.builder import Builder
+
+Path = list[Operand]
+"""Where a list lives: a register, and then the indices that lead to it."""
+
+
+def store(code: Builder, target: tree.Change, operand: Operand) -> None:
+    """`owner[index] = operand`, or the same for a slice."""
+    path = _path(code, target.owner, target.operands)
+    _change(code, path, target.operation, *expressions.values(code, target.operands), operand)
+
+
+def update(code: Builder, target: tree.Change, operation: str, amount: tree.Node) -> None:
+    """`owner[index] += amount`, and its like."""
+    path = _path(code, target.owner, [*target.operands, amount])
+    index = code.held(expressions.value(code, *target.operands), [amount])
+    entry = str(code.compute("item", _fetch(code, path), index))
+    code.set(entry, operation, entry, expressions.value(code, amount))
+    _change(code, path, "store", index, entry)
+
+
+def method(code: Builder, node: tree.Change) -> Operand:
+    """A method that changes its owner, or `del`."""
+    path = _path(code, node.owner, node.operands)
+    match node.operation, node.operands:
+        case ".extend" | ".update", [first, *_] if tree.is_lazy(first):
+            _add_lazily(code, path, node)
+        case ".sort", [tree.Builtin() as order]:
+            _change(code, path, ".sort", _in_order(code, path, order))
+        case ".pop", given:
+            operands = expressions.values(code, given)
+            popped = code.compute("popped", _fetch(code, path), *operands)
+            _change(code, path, ".pop", *operands)
+            return popped
+        case operation, given:
+            _change(code, path, operation, *expressions.values(code, given))
+    return Constant(None)
+
+
+def _path(code: Builder, owner: tree.Node, later: Sequence[tree.Node]) -> Path:
+    """It is refused if the list might be moved or renamed before the change is made."""
+    indices: list[tree.Node] = []
+    while isinstance(owner, tree.Apply) and owner.operation == "item":
+        owner, index = owner.operands
+        indices.insert(0, index)
+    root = expressions.value(code, owner)
+    if code.is_assigned(root, later) or (indices and any(each.has_effects for each in later)):
+        raise code.refusal("This makes two changes at once. Put each on a line of its own.")
+    if isinstance(root, Constant):
+        root = code.copy(root, owner.name if isinstance(owner, tree.Variable) else owner.syntax)
+    return [root, *(expressions.value(code, index) for index in indices)]
+
+
+def _fetch(code: Builder, path: Path) -> Operand:
+    found = path[0]
+    for index in path[1:]:
+        found = code.compute("item", found, index)
+    return found
+
+
+def _change(code: Builder, path: Path, operation: str, *operands: Operand) -> None:
+    owner = str(path[0])
+    if len(path) == 1:
+        code.set(owner, operation, owner, *operands)
+    else:
+        part = code.compute("peek", owner, path[1])
+        _change(code, [part, *path[2:]], operation, *operands)
+        code.set(owner, "poke", owner, path[1], part)
+
+
+def _add_lazily(code: Builder, path: Path, node: tree.Change) -> None:
+    """Each item is added before the next is worked out, so a generator can see it."""
+
+    def add(item: loops.Item, _again: Label) -> None:
+        _change(code, path, node.operation, code.compute("make list", loops.whole(code, item)))
+
+    for advance in [loops.cursor(code, items, [node]) for items in node.operands]:
+        loops.repeat(code, advance, add)
+
+
+def _in_order(code: Builder, path: Path, order: tree.Builtin) -> Operand:
+    """CPython empties a list while it sorts it, so that is what a `key=` sees."""
+    if not order.function:
+        return code.compute("sorted", _fetch(code, path), reductions.reverse(code, order))
+    reverse = code.held(reductions.reverse(code, order), [order.function])
+    items = code.compute("list", _fetch(code, path))
+    _change(code, path, ".clear")
+    return code.compute("sorted by", items, reductions.keys(code, items, order.function), reverse)
