@@ -13,7 +13,7 @@ from simcore.lcr.score import quick_odds
 from simcore.mario.advisor import Situation
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.planning import solve_plans
-from simcore.mario.shop_simulation import simulate_best
+from simcore.mario.shop_simulation import simulate_item
 
 _RUNS = 3
 _SLOW_DIE = lcr.Die(1, 1, 1, 50)
@@ -45,7 +45,7 @@ def calls() -> dict[str, tuple[Any, ...]]:
             20_000,
         ),
         "One star race of six 5d10000": (mario.play, mario.StarChase(_HUGE_DICE, 100, 500)),
-        "10,000,000 visits to the shop": (simulate_best, Situation(14, 28), 10**7, 1),
+        "10,000,000 visits to the shop": (simulate_item, "double", Situation(14, 28), 10**7, 1),
         "Plan 40 turns on 300 spaces": (solve_plans, long_plan),
         "100,000 games on a plan": (mario.simulate_plan, mario.plan(14, 28, 10, 5, 80), 10**5),
         "10,000,000 of the Baron's games": (baron.simulate, baron.Wager(), 10**7),

@@ -1,6 +1,5 @@
 """Play, pause and step controls that run in the browser, with no call to the server."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -45,16 +44,14 @@ def animated(
     steps: int,
     step_name: str,
     *,
-    first_step: int,
     looks: Sequence[Trace],
     reach: float,
-    milliseconds: int = 700,
+    milliseconds: int,
     **layout: Any,
 ) -> go.Figure:
     """A square drawing. `moving(step)` gives what changes in the traces that `looks` styles."""
     shown = shown_steps(steps)
     names = [str(step) for step in shown]
-    opening = bisect_left(shown, min(first_step, steps))
     places = list(range(len(still), len(still) + len(looks)))
     frames = [
         {
@@ -68,7 +65,6 @@ def animated(
     ]
     slider = {
         "steps": [_jump(name, [name]) for name in names],
-        "active": opening,
         "currentvalue": {"prefix": f"{step_name} ", "xanchor": "right", "offset": 22},
         "y": 0,
         "pad": {"t": 6, "l": 6, "r": 6},
@@ -82,14 +78,14 @@ def animated(
         # By default plotly keeps a drawing square by widening a range, which it never undoes.
         style.hidden_axis(reach, constrain="domain"),
         style.hidden_axis(reach, constrain="domain", scaleanchor="x"),
-        updatemenus=[_step_buttons(names, opening) | _menu(136), {"buttons": play} | _menu(0)],
+        updatemenus=[_step_buttons(names, 0) | _menu(136), {"buttons": play} | _menu(0)],
         sliders=[slider],
         height=HEIGHT,
         margin=style.MARGIN | {"b": 84},
         **layout,
     )
     figure = _Animation([*still, *looks], settings)
-    for place, first in zip(places, moving(shown[opening]), strict=True):
+    for place, first in zip(places, moving(0), strict=True):
         figure.data[place].update(first)
     figure._plain_frames = frames
     return figure

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
 
-from lark import Token, v_args
+from lark import Token, Tree, v_args
 from lark.exceptions import VisitError
 from lark.tree import Meta
 
@@ -12,7 +12,7 @@ from simcore.base import checks, limits
 from simcore.dice import arithmetic, plan, throwing, wording
 from simcore.dice.arithmetic import Ways
 from simcore.dice.distribution import Distribution
-from simcore.dice.grammar import syntax, usual_spelling
+from simcore.dice.grammar import NotationError, syntax, usual_spelling
 from simcore.dice.modifiers import Modifier
 from simcore.dice.plan import Plan
 from simcore.dice.pool_reader import Part, PoolReader
@@ -67,12 +67,15 @@ def _read(text: str) -> Expression:
     try:
         result = reader.transform(tree)
     except VisitError as error:
-        raise error.orig_exc from None
+        fault, rule = error.orig_exc, error.obj
+        if type(fault) is InputError and isinstance(rule, Tree):  # it has no position yet
+            fault = NotationError(text, rule.meta.start_pos, str(fault))
+        raise fault from None
     depths, presets = tuple(reader.explosion_depths), tuple(reader.presets.values())
     return Expression(label, depths, result.plan, result.term, presets)
 
 
-@v_args(inline=True, meta=True)
+@v_args(inline=True)
 class _Reader(PoolReader):
     """One method for each of the grammar's rules outside a pool."""
 
@@ -81,79 +84,70 @@ class _Reader(PoolReader):
         self.presets: dict[int, str] = {}  # by position
         self._seconds_spent = 0.0
 
-    def number(self, place: Meta, digits: Token) -> Part:
-        with self._at(place):
-            return Part(int(digits), plan.constant(int(digits)))
+    def number(self, digits: Token) -> Part:
+        return Part(int(digits), plan.constant(int(digits)))
 
-    def preset(self, place: Meta, typed: Token) -> Part:
-        name = self.presets[place.start_pos] = usual_spelling(typed)
+    def preset(self, typed: Token) -> Part:
+        name = self.presets[typed.start_pos or 0] = usual_spelling(typed)
         expression = read(PRESETS[name].notation)
         return Part(expression.term, expression.plan)
 
-    def add(self, place: Meta, first: Part, second: Part) -> Part:
-        with self._at(place):
-            return Part(Operation(first.term, "plus", second.term), first.plan + second.plan)
+    def add(self, first: Part, second: Part) -> Part:
+        return Part(Operation(first.term, "plus", second.term), first.plan + second.plan)
 
-    def subtract(self, place: Meta, first: Part, second: Part) -> Part:
-        with self._at(place):
-            return Part(Operation(first.term, "minus", second.term), first.plan + second.plan * -1)
+    def subtract(self, first: Part, second: Part) -> Part:
+        return Part(Operation(first.term, "minus", second.term), first.plan + second.plan * -1)
 
-    def negate(self, place: Meta, roll: Part) -> Part:
-        with self._at(place):
-            return Part(Negative(roll.term), roll.plan * -1)
+    def negate(self, roll: Part) -> Part:
+        return Part(Negative(roll.term), roll.plan * -1)
 
-    def multiply(self, place: Meta, first: Part, second: Part) -> Part:
-        with self._at(place):
-            for roll, factor in ((first.plan, second.plan), (second.plan, first.plan)):
-                if factor.is_constant:
-                    return Part(Operation(first.term, "times", second.term), roll * factor.lowest)
-            raise InputError("dice can be multiplied by a number, but not by other dice")
+    def multiply(self, first: Part, second: Part) -> Part:
+        for roll, factor in ((first.plan, second.plan), (second.plan, first.plan)):
+            if factor.is_constant:
+                return Part(Operation(first.term, "times", second.term), roll * factor.lowest)
+        raise InputError("dice can be multiplied by a number, but not by other dice")
 
-    def divide(self, place: Meta, roll: Part, divisor: Part) -> Part:
-        with self._at(place):
-            if not divisor.plan.is_constant:
-                raise InputError("a roll can be divided by a number, but not by dice")
-            if divisor.plan.lowest == 0:
-                raise InputError("nothing can be divided by 0")
-            quotient = roll.plan // divisor.plan.lowest
-            return Part(Operation(roll.term, "divided by", divisor.term), quotient)
+    def divide(self, roll: Part, divisor: Part) -> Part:
+        if not divisor.plan.is_constant:
+            raise InputError("a roll can be divided by a number, but not by dice")
+        if divisor.plan.lowest == 0:
+            raise InputError("nothing can be divided by 0")
+        quotient = roll.plan // divisor.plan.lowest
+        return Part(Operation(roll.term, "divided by", divisor.term), quotient)
 
-    def extreme(self, place: Meta, function: Token, *rolls: Part) -> Part:
+    def extreme(self, function: Token, *rolls: Part) -> Part:
         terms, plans = zip(*rolls, strict=True)
-        with self._at(place):
-            if len(rolls) == 1:
-                raise InputError(
-                    f"{function} needs two or more rolls with commas between; "
-                    "for one die of a pool, write 2d6kh or 2d6kl"
-                )
-            if function == "max":
-                return Part(Extreme("highest", terms), reduce(plan.higher, plans))
-            return Part(Extreme("lowest", terms), reduce(plan.lower, plans))
+        if len(rolls) == 1:
+            raise InputError(
+                f"{function} needs two or more rolls with commas between; "
+                "for one die of a pool, write 2d6kh or 2d6kl"
+            )
+        if function == "max":
+            return Part(Extreme("highest", terms), reduce(plan.higher, plans))
+        return Part(Extreme("lowest", terms), reduce(plan.lower, plans))
 
-    def rerolled(self, place: Meta, roll: Part, *rerolls: Modifier) -> Part:
+    @v_args(inline=True, meta=True)
+    def rerolled(self, meta: Meta, roll: Part, *rerolls: Modifier) -> Part:
         self._check_order(rerolls)
         # Nothing says whether a face that is thrown again pays its coins.
-        self.presets = {at: name for at, name in self.presets.items() if at < place.start_pos}
-        with self._at(place):
-            before = self._work_out(roll.plan)
+        self.presets = {at: name for at, name in self.presets.items() if at < meta.start_pos}
+        before = self._work_out(roll.plan)
         reroll, after = self._rerolled(before, rerolls)
         term = Rerolled(roll.term, reroll, _mean_throws(before, reroll))
-        with self._at(place):
-            if throwing.effort(term) > limits.DICE_REROLLED:
-                raise InputError(
-                    f"rerolling this would pass the limit of {limits.DICE_REROLLED:,} dice "
-                    "thrown for one result"
-                )
-            return Part(term, plan.known(after))
+        if throwing.effort(term) > limits.DICE_REROLLED:
+            raise InputError(
+                f"rerolling this would pass the limit of {limits.DICE_REROLLED:,} dice "
+                "thrown for one result"
+            )
+        return Part(term, plan.known(after))
 
-    def compare(self, place: Meta, roll: Part, relation: Token, number: int) -> Part:
+    def compare(self, roll: Part, relation: Token, number: int) -> Part:
         condition = Condition(usual_spelling(relation), number)
         term = Compared(roll.term, condition)
-        with self._at(place):
-            if condition.relation != "=":
-                return Part(term, plan.compared(roll.plan, condition))
-            hits = arithmetic.mapped(self._work_out(roll.plan), lambda total: int(total == number))
-            return Part(term, plan.known(hits))
+        if condition.relation != "=":
+            return Part(term, plan.compared(roll.plan, condition))
+        hits = arithmetic.mapped(self._work_out(roll.plan), lambda total: int(total == number))
+        return Part(term, plan.known(hits))
 
     def _work_out(self, roll: Plan) -> Ways:
         """For a part whose bounds depend on just which totals can come up."""

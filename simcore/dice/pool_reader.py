@@ -8,7 +8,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from lark import Token, Transformer_NonRecursive, v_args
-from lark.tree import Meta
 
 from simcore.base import limits
 from simcore.dice import arithmetic, plan
@@ -27,7 +26,7 @@ class Part(NamedTuple):
     plan: Plan
 
 
-@v_args(inline=True, meta=True)
+@v_args(inline=True)
 class PoolReader(Transformer_NonRecursive[Token, Part]):
     """One method for each of the grammar's rules within a pool."""
 
@@ -38,65 +37,61 @@ class PoolReader(Transformer_NonRecursive[Token, Part]):
         self._cases = 0
         self.explosion_depths: list[int] = []
 
-    def sides(self, place: Meta, digits: Token) -> Sequence[int]:
+    def sides(self, digits: Token) -> Sequence[int]:
         """The faces of `d6`."""
-        with self._at(place):
-            _check_sides(int(digits))
-            self._count_faces(int(digits))
+        _check_sides(int(digits))
+        self._count_faces(int(digits))
         return range(1, int(digits) + 1)
 
-    def percentile(self, _place: Meta) -> Sequence[int]:
+    def percentile(self) -> Sequence[int]:
         """The faces of `d%`."""
         return range(1, 101)
 
-    def fudge(self, _place: Meta, _letter: Token) -> Sequence[int]:
+    def fudge(self, _letter: Token) -> Sequence[int]:
         """The faces of `dF`."""
         return (-1, 0, 1)
 
-    def listed(self, place: Meta, *runs: Sequence[int]) -> Sequence[int]:
+    def listed(self, *runs: Sequence[int]) -> Sequence[int]:
         """The faces of `d{1,3,5..8}`."""
-        with self._at(place):
-            _check_sides(sum(map(len, runs)))
+        _check_sides(sum(map(len, runs)))
         return tuple(chain(*runs))
 
-    def run(self, place: Meta, first: int, last: int | None) -> Sequence[int]:
+    def run(self, first: int, last: int | None) -> Sequence[int]:
         """One listed face, or a range of them."""
         if last is None:
             return (first,)
-        with self._at(place):
-            if last < first:
-                raise InputError("a range of faces must run from low to high")
-            _check_sides(last - first + 1)
-            self._count_faces(last - first + 1)
+        if last < first:
+            raise InputError("a range of faces must run from low to high")
+        _check_sides(last - first + 1)
+        self._count_faces(last - first + 1)
         return range(first, last + 1)
 
-    def integer(self, _place: Meta, sign: Token | None, digits: Token) -> int:
+    def integer(self, sign: Token | None, digits: Token) -> int:
         """A face, or a number to compare one with."""
         return -int(digits) if sign == "-" else int(digits)
 
-    def reroll(self, _place: Meta, how: Token, relation: Token | None, number: int) -> Modifier:
+    def reroll(self, how: Token, relation: Token | None, number: int) -> Modifier:
         """`r1` or `ro<3`."""
         return Modifier(how, Condition(usual_spelling(relation) if relation else "=", number))
 
-    def explode(self, _place: Meta, mark: Token, face: Token | None = None) -> Modifier:
+    def explode(self, mark: Token, face: Token | None = None) -> Modifier:
         """`!`, `!!`, `xo` or `xo8`."""
         return Modifier(mark, number=int(face) if face else None)
 
-    def bound(self, _place: Meta, how: Token, number: int) -> Modifier:
+    def bound(self, how: Token, number: int) -> Modifier:
         """`min2` or `max5`."""
         return Modifier(how, number=number)
 
-    def selection(self, _place: Meta, how: Token, digits: Token | None) -> Modifier:
+    def selection(self, how: Token, digits: Token | None) -> Modifier:
         """`kh3`, `dl` and the like."""
         return Modifier(how, number=int(digits) if digits else None)
 
-    def success(self, _place: Meta, relation: Token, number: int) -> Modifier:
+    def success(self, relation: Token, number: int) -> Modifier:
         """The `>=4` of `4d6>=4`."""
         return Modifier(relation, Condition(usual_spelling(relation), number))
 
     def pool(
         self,
-        place: Meta,
         how_many: Part | Token | None,
         faces: Sequence[int],
         *written: Modifier | None,
@@ -104,29 +99,24 @@ class PoolReader(Transformer_NonRecursive[Token, Part]):
         """The dice and their modifiers, of which the last is the comparison to count by or None."""
         modifiers, counting = list(filter(None, written)), written[-1]
         self._check_order(modifiers)
-        with self._at(place):
-            count = _count(how_many)
+        count = _count(how_many)
         die, ways = self._die(faces, modifiers)
         selecting = of_kind("selection", modifiers)
-        with self._at(place):
-            if count.plan.highest > 0:
-                plan.check_size(max(map(abs, [*faces, die.floor or 0, die.ceiling or 0])))
-            self._count_cases(len(count.plan.totals) * max(1, len(selecting)))
+        if count.plan.highest > 0:
+            plan.check_size(max(map(abs, [*faces, die.floor or 0, die.ceiling or 0])))
+        self._count_cases(len(count.plan.totals) * max(1, len(selecting)))
         kept = {dice: self._kept(dice, selecting) for dice in count.plan.totals}
         success = counting.condition if counting else None
         pool = Pool(count.term, count.plan.highest, die, tuple(map(_selection, selecting)), success)
-        with self._at(place):
-            return Part(pool, plan.pools(ways, count.plan, kept, success))
+        return Part(pool, plan.pools(ways, count.plan, kept, success))
 
     @contextmanager
-    def _at(self, place: Meta | Token) -> Iterator[None]:
+    def _at(self, token: Token) -> Iterator[None]:
+        """Blame a fault on one modifier, and not on all of its rule."""
         try:
             yield
         except InputError as error:
-            raise self._error(place, str(error)) from None
-
-    def _error(self, place: Meta | Token, reason: str) -> NotationError:
-        return NotationError(self._text, place.start_pos or 0, reason)
+            raise NotationError(self._text, token.start_pos or 0, str(error)) from None
 
     def _count_faces(self, faces: int) -> None:
         """Dice are laid out face by face as they are read, so that needs a limit of its own."""
@@ -143,8 +133,8 @@ class PoolReader(Transformer_NonRecursive[Token, Part]):
             )
 
     def _check_order(self, modifiers: Sequence[Modifier]) -> None:
-        if fault := next(faults(modifiers), None):
-            raise self._error(*fault)
+        for token, cause in faults(modifiers):
+            raise NotationError(self._text, token.start_pos or 0, cause)
 
     def _die(self, faces: Sequence[int], modifiers: Sequence[Modifier]) -> tuple[Die, Ways]:
         """One die after all that happens to it alone, and the ways for it to give each total."""

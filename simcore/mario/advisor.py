@@ -12,7 +12,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -50,9 +49,8 @@ class Situation:
             income=(0, limits.COINS),
         )
         checks.instance("shop", self.shop, Shop)
-        object.__setattr__(
-            self, "held", tuple(dict.fromkeys(held_keys(self.held, limits.HELD_ITEMS)))
-        )
+        held = dict.fromkeys(held_keys(self.held, limits.HELD_ITEMS))
+        object.__setattr__(self, "held", tuple(held))
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -100,12 +98,8 @@ def record(option: Option) -> dict[str, object]:
 
 def rank(situation: Situation) -> list[Option]:
     """The likeliest to buy the star first, and the cheaper item first on a tie."""
-    return sorted(_options(situation), key=lambda option: (-option.buy, option.item.price))
-
-
-@lru_cache(maxsize=8)  # the best option is found again to simulate it
-def _options(situation: Situation) -> tuple[Option, ...]:
-    return tuple(_option(item, situation) for item in situation.items)
+    options = (option_for(item, situation) for item in situation.items)
+    return sorted(options, key=lambda option: (-option.buy, option.item.price))
 
 
 def best_items(situation: Situation, distances: Sequence[int], purses: Sequence[int]) -> Array:
@@ -137,7 +131,8 @@ def longest_move(situation: Situation) -> int:
     return first + (situation.turns - 1) * max(PLAIN_DIE)
 
 
-def _option(item: Item, situation: Situation) -> Option:
+def option_for(item: Item, situation: Situation) -> Option:
+    """What one of `situation.items` offers."""
     furthest = max(_mean(rolls, "move") for rolls in item.choices)
     extra_spaces = furthest - Fraction(sum(PLAIN_DIE), len(PLAIN_DIE))
     option = Option(

@@ -1,6 +1,5 @@
 """Dice by name or by notation: the shop's items, the characters' dice, or anything typed."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,6 +9,7 @@ from simcore.base import checks, limits
 from simcore.dice import Distribution, notation
 from simcore.dice.notation import Expression
 from simcore.dice.presets import PRESETS
+from simcore.stats import formats
 from simcore.stats.batches import Progress, reporter
 
 
@@ -76,13 +76,9 @@ def _mean_coins(expression: Expression) -> Fraction | None:
 
 def line_up(dice: Iterable[Dice], fewest: int = 2) -> tuple[Racer, ...]:
     """Racers with distinct labels: the same dice twice become "2d10" and "2d10 (2)"."""
-    seen: Counter[str] = Counter()
-    racers = []
-    for each in map(racer, checks.listed("racers", dice, fewest, limits.RACERS)):
-        seen[each.label] += 1
-        repeat = f" ({seen[each.label]})" if seen[each.label] > 1 else ""
-        racers.append(replace(each, label=each.label + repeat))
-    return tuple(racers)
+    racers = list(map(racer, checks.listed("racers", dice, fewest, limits.RACERS)))
+    named = zip(racers, formats.distinct(labels(racers)), strict=True)
+    return tuple(replace(each, label=label) for each, label in named)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore.base import checks, work
+from simcore.base import work
 from simcore.base.operations import Cost, operation
-from simcore.mario.advisor import Option, Situation, rank
+from simcore.mario.advisor import Option, Situation, option_for
 from simcore.mario.shop import MUSHROOM_BOOST, PLAIN_DIE, Item, Shop
 from simcore.stats import batches
 from simcore.stats.estimate import Estimate
@@ -30,20 +30,19 @@ def _playing_cost(situation: Situation, games: int) -> Cost:
     return Cost(seconds, f"Playing {games:,} games", "Reduce the games.")
 
 
-def simulate_option(
-    option: Option,
+@operation(_playing_cost)
+def simulate_item(
+    key: str,
     situation: Situation,
-    games: int = 10_000,
-    seed: int = 1,
+    games: int,
+    seed: int,
     *,
-    threads: int | None = None,
     progress: batches.Progress | None = None,
 ) -> OptionSimulation:
-    """Play one of `advisor.rank(situation)`, `games` times. The seed alone decides the result."""
-    checks.instance("option", option, Option)
-    checks.instance("situation", situation, Situation)
-    games = batches.check(games, seed, threads, progress)
+    """Use one item `games` times. The seed alone decides the result."""
+    games = batches.check(games, seed, None, progress)
     _playing_cost(situation, games).check()
+    (option,) = (option_for(item, situation) for item in situation.items if item.key == key)
     if not option.affordable:
         never = Estimate.certain(0)
         return OptionSimulation(games, never, never, never)
@@ -51,16 +50,8 @@ def simulate_option(
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
         return _play_batch(option, situation, len(numbers), rng)
 
-    hits = batches.tally(play, games, _BATCH, seed, threads, progress)
+    hits = batches.tally(play, games, _BATCH, seed, progress=progress)
     return OptionSimulation(games, *(Estimate.of_share(count, games) for count in hits))
-
-
-@operation(_playing_cost)
-def simulate_best(
-    situation: Situation, games: int, seed: int, *, progress: batches.Progress | None = None
-) -> OptionSimulation:
-    """The same for the option that the advisor ranks first."""
-    return simulate_option(rank(situation)[0], situation, games, seed, progress=progress)
 
 
 def _play_batch(

@@ -17,7 +17,6 @@ from simcore.base import checks
 from simcore.base.results import Result, Summary
 from simcore.base.tables import DataTable, Row
 from simcore.stats import formats
-from simcore.stats.counting import count_values
 from simcore.stats.estimate import Bounds, Estimate, estimate_cells
 from simcore.stats.intervals import Z95, highest_share, quantile_ranks
 
@@ -227,8 +226,15 @@ class Counts(Histogram[Estimate]):
 
     @classmethod
     def of(cls, samples: Array) -> Self:
-        """Count one whole number from each game."""
-        return cls(*count_values(samples))
+        """Count one whole number from each game, without sorting them if their range allows."""
+        if samples.size and np.can_cast(samples.dtype, np.intp):
+            lowest = int(samples.min())
+            if int(samples.max()) - lowest < samples.size:
+                counts = np.bincount(np.subtract(samples, lowest, dtype=np.intp).ravel())
+                seen = counts.nonzero()[0]
+                return cls(seen.astype(np.int64) + lowest, counts[seen])
+        values, counts = np.unique(samples, return_counts=True)
+        return cls(values.astype(np.int64), counts)
 
     @property
     def games(self) -> int:

@@ -3,7 +3,9 @@
 from functools import cache
 
 from simcore import baron, dice, lcr, mario, markov
+from simcore.charts.mario import shop
 from simcore.lcr.grid import simulate_grid
+from simcore.mario import advisor
 from simcore.stats import batches
 from simcore.stats.quantity import Quantity
 
@@ -60,3 +62,7 @@ def results():
         "chain": ruin(),
         "estimate": pairs()["lcr"][1].mean_turns,
     }
+
+
+def shop_map(situation):
+    return shop.best_item_map(situation, advisor.best_items(situation, *shop.map_ranges(situation)))

@@ -5,11 +5,13 @@ import re
 import pytest
 
 from simcore import baron, lcr, mario
-from simcore.charts.baron import chain, prizes
+from simcore.charts.baron import prizes
 from simcore.charts.lcr import grid, lengths, seats
 from simcore.charts.mario import distance, rolls, shop, stars
+from simcore.charts.shared import chains
 from simcore.lcr.grid import simulate_grid
 from simcore.mario import advisor
+from tests.core.samples import shop_map
 
 LOPSIDED = ["10d10", "d20"]
 
@@ -47,7 +49,7 @@ def party_charts():
         distance.leads(race),
         stars.wins(mario.star_race(LOPSIDED)),
         shop.item_chances(advisor.rank(situation)),
-        shop.best_item_map(situation),
+        shop_map(situation),
     ]
 
 
@@ -59,7 +61,7 @@ def wager_charts():
         prizes.running_mean(exact, simulated),
         prizes.stationary(long_run),
         prizes.forgetting(long_run),
-        chain.matrix(exact),
+        chains.matrix(exact.chain.states, exact.chain.matrix),
     ]
 
 

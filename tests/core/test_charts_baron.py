@@ -5,7 +5,8 @@ from pytest import approx
 
 import simcore
 from simcore import baron
-from simcore.charts.baron import chain, prizes
+from simcore.charts.baron import prizes
+from simcore.charts.shared import chains
 from simcore.stats import formats
 from tests.core.samples import WAGER, pairs, results
 from tests.core.traces import assert_draws, assert_same, named
@@ -61,22 +62,24 @@ def test_the_running_mean():
 
 def test_one_game():
     turns = results()["baron replay"]
-    figure = prizes.one_game(WAGER, turns)
+    figure = prizes.one_game(turns, wager=WAGER)
     assert_draws(figure.data[0], range(1, 6), [turn.kept for turn in turns])
     assert figure.layout.shapes[0].y0 == 3.5
 
 
 def test_a_power_of_the_matrix():
-    (cells,) = chain.matrix(SOLVED, 3).data
+    (cells,) = chains.matrix(SOLVED.chain.states, SOLVED.chain.power(3).astype(float)).data
     assert cells.x == cells.y == tuple(map(str, SOLVED.chain.states))
     assert_same(np.nan_to_num(cells.z), SOLVED.chain.power(3))
 
 
 def test_every_frame_of_the_graph():
-    figure = chain.graph(SOLVED, first_step=2)
+    figure = simcore.plot(SOLVED.chain)
     assert figure.data[2].text == tuple(map(str, SOLVED.chain.states))
-    assert len(figure.frames) == WAGER.turns + 1
+    assert len(figure.frames) == chains.USUAL_TURNS + 1
     for turn, frame in enumerate(figure.frames):
         chances = SOLVED.chain.after(turn).values()
-        assert list(frame.data[2].text) == [formats.percent(p) if p else "" for p in chances]
-    assert figure.data[3].text == figure.frames[2].data[2].text
+        assert list(frame.data[2].text) == [
+            formats.percent(p) if p >= 5e-4 else "" for p in chances
+        ]
+    assert figure.data[3].text == figure.frames[0].data[2].text

@@ -88,7 +88,7 @@ def test_a_sweep_with_a_row_left_out():
 
 
 def test_every_frame_of_the_table():
-    figure = replay.table(REPLAY, first_step=2)
+    figure = replay.table(REPLAY)
     steps = [(GAME.first, GAME.hands), *((roll.seat, roll.hands) for roll in REPLAY.rolls)]
     for frame, (mover, hands) in zip(figure.frames, steps, strict=True):
         ring, bills, story = frame.data
@@ -100,8 +100,8 @@ def test_every_frame_of_the_table():
         assert f"Seat {roll.seat + 1} throws<br>{', '.join(roll.faces)}" in frame.data[2].text[0]
     endings = [f"Seat {REPLAY.winner + 1} wins" in frame.data[2].text[0] for frame in figure.frames]
     assert np.flatnonzero(endings).tolist() == [len(REPLAY.rolls)]
-    assert figure.data[4].text == figure.frames[2].data[2].text
-    assert figure.layout.sliders[0].active == 2
+    assert figure.data[4].text == figure.frames[0].data[2].text
+    assert figure.layout.sliders[0].steps[0].label == "0"
     back, step = figure.frames[2].layout.updatemenus[0].buttons
     assert (list(back.args[0]), list(step.args[0])) == (["1"], ["3"])
 

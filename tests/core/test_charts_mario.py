@@ -9,7 +9,7 @@ from simcore.charts import style
 from simcore.charts.mario import colours, distance, rolls, shop, stars
 from simcore.mario import advisor
 from simcore.stats.histogram import BOX_LEVELS
-from tests.core.samples import CHASE, RACE, pairs, results
+from tests.core.samples import CHASE, RACE, pairs, results, shop_map
 from tests.core.traces import assert_draws, assert_same, box_levels, named, place_on_circle
 
 DICE, THROWN = pairs()["rolls"]
@@ -139,7 +139,7 @@ def test_each_items_chance(coins):
 @pytest.mark.parametrize(("spaces", "coins"), [(14, 28), (3, 20), (25, 31), (9, 33), (20, 2)])
 def test_the_map_of_best_items(spaces, coins):
     situation = advisor.Situation(spaces, coins)
-    cells, *_, you = shop.best_item_map(situation).data
+    cells, *_, you = shop_map(situation).data
     best, cell = advisor.rank(situation)[0], (cells.y.index(coins), cells.x.index(spaces))
     assert (you.x, you.y) == ((spaces,), (coins,))
     assert cells.text[cell] == (best.item.name if best.buy else "")
@@ -149,7 +149,7 @@ def test_the_map_of_best_items(spaces, coins):
 
 def test_racers_never_share_a_colour_or_a_name():
     labels = ["2d10", "Double Dice", "d" + "1" * 30, "d" + "1" * 31]
-    assert len(set(colours.colours(labels))) == len(set(colours.names(labels))) == 4
+    assert len(set(colours.colours(labels))) == len(set(style.distinct_names(labels))) == 4
 
 
 def test_boxes_stand_side_by_side_and_no_more_than_a_phone_has_room_for():

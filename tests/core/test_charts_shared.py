@@ -50,7 +50,7 @@ def test_endings():
 
 
 def test_the_matrix_of_a_chain():
-    (cells,) = chains.chain_matrix(ruin()).data
+    (cells,) = chains.matrix(ruin().states, ruin().matrix).data
     assert cells.x == cells.y == tuple("01234")
     assert_same(np.nan_to_num(cells.z), ruin().matrix)
     assert (cells.text[2][1], cells.text[1][2]) == (".67", ".33")
@@ -72,7 +72,7 @@ def test_the_diagram_of_a_chain():
 
 def test_states_without_room_share_a_node():
     chain = markov.Chain(0, lambda state: {n: n for n in range(1, 21)})
-    figure = chains.chain_diagram(chain, turns=1)
+    figure = simcore.plot(chain)
     assert figure.data[2].text == ("0", *map(str, range(10, 21)), "rest")
     assert figure.frames[1].data[2].text[-1] == "21.4%"  # 1 + 2 + ... + 9, out of 210
 
@@ -88,7 +88,7 @@ def test_arrows_point_the_way_that_play_moves():
 
 
 def test_the_matrix_says_which_way_to_read_it():
-    layout = chains.chain_matrix(ruin()).layout
+    layout = chains.matrix(ruin().states, ruin().matrix).layout
     assert (layout.xaxis.title.text, layout.yaxis.title.text) == ("From state", "To state")
 
 

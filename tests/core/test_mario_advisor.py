@@ -8,7 +8,7 @@ from pytest import approx
 
 from simcore import InputError, dice, mario
 from simcore.mario import advisor
-from simcore.mario.shop_simulation import simulate_option
+from simcore.mario.shop_simulation import simulate_item
 from tests.agreement import assert_share_near
 
 KEYS = ["none", "mushroom", "double", "triple", "custom"]
@@ -63,7 +63,7 @@ def test_everything_about_a_situation_respects_what_is_held():
     assert {option.item.key for option in options if option.held} == {"triple", "custom"}
     assert advisor.best_items(situation, [14], [20]).ravel().tolist() == [3, 0.717]
     assert advisor.coins_lacking(advisor.Situation(14, 3, held=["triple"])) == 0
-    assert_share_near(simulate_option(options[0], situation, 10_000).buy, 0.717, 10_000)
+    assert_share_near(simulate_item(options[0].item.key, situation, 10_000, 1).buy, 0.717, 10_000)
 
 
 def test_a_held_item_is_kept_if_the_plain_die_does_as_well():

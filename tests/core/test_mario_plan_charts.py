@@ -5,10 +5,11 @@ import pytest
 from pytest import approx
 
 from simcore import mario
-from simcore.charts.mario import planning, shop
+from simcore.charts.mario import planning
 from simcore.mario.advisor import Situation
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.planning import solve_plans
+from tests.core.samples import shop_map
 
 PLANS = solve_plans(RestOfGame(10, 5, 80), 200)
 
@@ -54,7 +55,7 @@ def test_the_map_shows_the_players_own_plan_under_the_marker(distance, coins):
 def test_with_one_turn_left_the_map_is_the_shops_own():
     plans = solve_plans(RestOfGame(1, 0, 80))
     cells, *key = planning.best_item_map(plans, plans.at(14, 28)).data
-    shop_cells, *shop_key = shop.best_item_map(Situation(14, 28)).data
+    shop_cells, *shop_key = shop_map(Situation(14, 28)).data
     purses, distances = shop_cells.z.shape
     np.testing.assert_array_equal(np.floor(cells.z[:purses, :distances]), np.floor(shop_cells.z))
     assert key == shop_key

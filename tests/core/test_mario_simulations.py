@@ -8,7 +8,7 @@ from simcore import InputError, dice, mario
 from simcore.mario import advisor
 from simcore.mario.advisor import Situation
 from simcore.mario.roll_simulation import simulate_rolls
-from simcore.mario.shop_simulation import simulate_option
+from simcore.mario.shop_simulation import simulate_item
 from tests.agreement import assert_near, assert_share_near
 
 GAMES = 50_000
@@ -59,6 +59,6 @@ def test_too_many_throws_are_refused():
 )
 def test_played_items_agree_with_the_advisor(situation):
     for option in advisor.rank(situation):
-        played = simulate_option(option, situation, GAMES)
+        played = simulate_item(option.item.key, situation, GAMES, 1)
         for figure in ("reach", "buy", "land"):
             assert_share_near(getattr(played, figure), getattr(option, figure), GAMES)

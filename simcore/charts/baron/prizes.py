@@ -2,29 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
 from simcore.baron import FairPrices, LongRun, Replay, Simulation, Solution, Turn, Wager
 from simcore.charts import style
-from simcore.charts.baron.piles import likeliest
 from simcore.charts.plotting import plots
-from simcore.charts.shared.bars import paired_bars
+from simcore.charts.shared.bars import likeliest, paired_bars
 from simcore.stats import formats
+from simcore.stats.estimate import Measure
 
-MOST_BARS = 16
+_MOST_BARS = 16
 _PILE_HOVER = "Pile of %{x}: %{customdata}"
 
 
 @plots(Solution, Simulation)
 def final_piles(exact: Solution | None, simulated: Simulation | None = None) -> go.Figure:
     """The chance of each of the likeliest prizes."""
-    chances = {
-        pile: float(chance) for pile, chance in style.best_of(exact, simulated).piles.items()
-    }
-    piles = likeliest(chances, MOST_BARS)
+    chances = dict[int, Measure](style.best_of(exact, simulated).piles.items())
+    piles = likeliest(chances, _MOST_BARS)
     return paired_bars(
         "Chance of each final pile",
         list(map(str, piles)),
@@ -54,7 +51,7 @@ def prize_by_turn(exact: Solution) -> go.Figure:
 @plots(LongRun)
 def stationary(long_run: LongRun) -> go.Figure:
     """The long-run share of each of the likeliest piles."""
-    piles = likeliest(long_run.piles, MOST_BARS)
+    piles = likeliest(long_run.piles, _MOST_BARS)
     shares = [long_run.piles[pile] for pile in piles]
     bars = style.measured_bars(
         "", list(map(str, piles)), shares, style.EXACT_COLOUR, _PILE_HOVER, 4
@@ -149,14 +146,9 @@ def running_mean(exact: Solution, simulated: Simulation) -> go.Figure:
     )
 
 
-def one_game(wager: Wager, turns: Sequence[Turn]) -> go.Figure:
-    """The pile after each turn, against the price."""
-    return piles_kept(turns, shapes=[_price_line(wager)])
-
-
 @plots(Replay)
-def piles_kept(turns: Sequence[Turn], **layout: Any) -> go.Figure:
-    """The pile after each turn of one game."""
+def one_game(turns: Sequence[Turn], *, wager: Wager | None = None) -> go.Figure:
+    """The pile after each turn, against the price if the wager is given."""
     story = [f"{t.pile} + {t.roll} = {t.coins} = {t.shares} × {t.kept}" for t in turns]
     numbers, kept = list(range(1, len(turns) + 1)), [turn.kept for turn in turns]
     bars = style.bars(
@@ -173,7 +165,7 @@ def piles_kept(turns: Sequence[Turn], **layout: Any) -> go.Figure:
         style.count_axis("Turn", len(turns)),
         style.axis("Coins"),
         showlegend=True,
-        **layout,
+        shapes=[_price_line(wager)] if wager else None,
     )
 
 

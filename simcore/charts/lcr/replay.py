@@ -17,7 +17,7 @@ _OUTWARD = (
 
 
 @plots(Replay)
-def table(replay: Replay, first_step: int = 0) -> go.Figure:
+def table(replay: Replay) -> go.Figure:
     """Everyone's bills, with a frame for each roll."""
     game, rolls = replay.game, replay.rolls
     seats = np.arange(game.players)
@@ -60,7 +60,6 @@ def table(replay: Replay, first_step: int = 0) -> go.Figure:
         moving,
         len(rolls),
         "Roll",
-        first_step=first_step,
         looks=looks,
         reach=1.65,
         milliseconds=900,

@@ -30,11 +30,6 @@ def colours(labels: Sequence[str]) -> list[str]:
     ]
 
 
-def names(labels: Sequence[str]) -> list[str]:
-    """Labels that are safe to draw and short enough for a legend, and still distinct."""
-    return style.distinct_names(labels)
-
-
 def styled(labels: Sequence[str]) -> list[tuple[str, str]]:
     """Each racer's name and colour."""
-    return list(zip(names(labels), colours(labels), strict=True))
+    return list(zip(style.distinct_names(labels), colours(labels), strict=True))

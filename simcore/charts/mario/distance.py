@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import frames, style
-from simcore.charts.mario.colours import colours, names, styled
+from simcore.charts.mario.colours import colours, styled
 from simcore.charts.plotting import plots
 from simcore.charts.shared.bars import paired_bars
 from simcore.charts.style import Trace
@@ -26,7 +26,7 @@ def wins(exact: DistanceRace | None, simulated: DistanceSimulation | None = None
     labels = style.best_of(exact, simulated).labels
     return paired_bars(
         "Who wins",
-        [*names(labels), "Tie"],
+        [*style.distinct_names(labels), "Tie"],
         [*exact.wins, exact.tie] if exact else None,
         [*simulated.wins, simulated.tie] if simulated else None,
         style.category_axis("Dice"),

@@ -8,8 +8,9 @@ import plotly.graph_objects as go
 
 from simcore.charts import style
 from simcore.charts.mario.colours import colours
+from simcore.charts.mario.shop import item_map
 from simcore.charts.plotting import plots
-from simcore.charts.shared.maps import NO_OPTION, option_cells
+from simcore.charts.shared.maps import NO_OPTION
 from simcore.mario.planning import HABITS, Plan, Plans
 from simcore.mario.shop import ITEM_NAMES
 from simcore.stats import formats
@@ -44,24 +45,12 @@ def best_item_map(plans: Plans, plan: Plan) -> go.Figure:
     furthest = min(max(_USUAL_DISTANCE, plan.distance + 2), plans.rest.spaces)
     richest = min(max(_USUAL_PURSE, plans.rest.shop.enough + 8, plan.coins + 2), plans.most_coins)
     best, stars = (table.T for table in plans.best_items(furthest, richest))
-    names = list(ITEM_NAMES.values())
-    cells = option_cells(
-        list(range(1, furthest + 1)),
-        list(range(richest + 1)),
+    return item_map(
+        f"What to {'use' if plan.rest.held else 'buy'} now, for every distance and purse",
         np.where(stars == 0, NO_OPTION, best),
-        names,
-        colours(names),
+        (plan.distance, plan.coins),
         "%{x} away with %{y} coins:<br>%{text}, %{customdata:.2f} stars",
         stars,
-    )
-    return style.figure(
-        f"What to {'use' if plan.rest.held else 'buy'} now, for every distance and purse",
-        [*cells, style.you_are_here("You", plan.distance, plan.coins)],
-        style.count_axis(
-            "Spaces to the star", furthest, range=[0.5, furthest + 0.5], showgrid=False
-        ),
-        style.axis("Coins in hand", range=[-0.5, richest + 0.5], showgrid=False, zeroline=False),
-        height=360,
     )
 
 

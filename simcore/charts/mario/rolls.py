@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import style
-from simcore.charts.mario.colours import names, styled
+from simcore.charts.mario.colours import styled
 from simcore.charts.plotting import plots
 from simcore.charts.shared import distributions
 from simcore.dice import Distribution
@@ -106,8 +106,8 @@ def head_to_head(dice: Comparison) -> go.Figure:
     """The chance that each of the dice rolls higher than each other."""
     beats = np.array(dice.beats, float)
     cells = style.heatmap(
-        names(dice.labels),
-        names(dice.labels),
+        style.distinct_names(dice.labels),
+        style.distinct_names(dice.labels),
         np.where(np.identity(len(beats)), np.nan, beats),
         "%{y} beats %{x}: %{customdata}",
         "",

@@ -7,10 +7,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import style
-from simcore.charts.mario.colours import colours, styled
+from simcore.charts.mario.colours import colours
 from simcore.charts.plotting import plots_frame
+from simcore.charts.shared.maps import option_cells
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
+from simcore.mario.shop import ITEM_NAMES
 from simcore.stats.histogram import Array
 
 if TYPE_CHECKING:
@@ -72,41 +74,36 @@ def map_ranges(situation: Situation) -> tuple[range, range]:
     return distances, range(max(situation.shop.enough + 8, situation.coins + 2))
 
 
-def best_item_map(situation: Situation, found: Array | None = None) -> go.Figure:
-    """The best item and its chance everywhere, unless `advisor.best_items` has `found` them."""
-    items = situation.shop.items
-    distances, purses = map_ranges(situation)
-    if found is None:
-        found = advisor.best_items(situation, distances, purses)
+def best_item_map(situation: Situation, found: Array) -> go.Figure:
+    """The best item and its chance everywhere, as `advisor.best_items` has `found` them."""
     best, chance = found.transpose(0, 2, 1)
-    names = [item.name for item in items]
-    hopeless = best == advisor.NO_ITEM
-    # One colour scale holds a band for each item, running from faint to solid with the chance.
-    bands = [
-        [(place + end) / len(items), shade]
-        for place, colour in enumerate(colours(names))
-        for end, shade in enumerate((style.pale(colour, 0.25), colour))
-    ]
-    cells = style.heatmap(
-        list(distances),
-        list(purses),
-        np.where(hopeless, np.nan, best + 0.01 + 0.98 * chance).astype(np.float32),
-        "%{x} away with %{y} coins: %{text}, %{customdata}",
-        "",
-        text=np.where(hopeless, "", np.array(names)[best.astype(int)]),
-        customdata=style.percents(np.where(hopeless, np.nan, chance), 1),
-        colorscale=bands,
-        zmin=0,
-        zmax=len(items),
-        showscale=False,
-    )
-    key = [style.legend_entry(name, colour) for name, colour in styled(names)]
-    return style.figure(
+    texts = style.percents(np.where(best == advisor.NO_ITEM, np.nan, chance), 1)
+    return item_map(
         "The best item for every distance and purse",
-        [cells, *key, style.you_are_here("You", situation.distance, situation.coins)],
-        style.axis("Spaces to the star", range=[0.5, distances.stop - 0.5], showgrid=False),
-        style.axis(
-            "Coins in hand", range=[-0.5, purses.stop - 0.5], showgrid=False, zeroline=False
-        ),
+        best.astype(int),
+        (situation.distance, situation.coins),
+        "%{x} away with %{y} coins: %{text}, %{customdata}",
+        np.array(texts),
+        strengths=chance,
+    )
+
+
+def item_map(
+    title: str,
+    best: Array,
+    you: tuple[int, int],
+    hover: str,
+    figures: Array,
+    strengths: Array | None = None,
+) -> go.Figure:
+    """From each item's index by [coins, distance - 1], with a ring at your distance and coins."""
+    (purses, furthest), names = best.shape, list(ITEM_NAMES.values())
+    x, y = list(range(1, furthest + 1)), list(range(purses))
+    cells = option_cells(x, y, best, names, colours(names), hover, figures, strengths)
+    return style.figure(
+        title,
+        [*cells, style.you_are_here("You", *you)],
+        style.count_axis("Spaces to the star", furthest, range=[0.5, x[-1] + 0.5], showgrid=False),
+        style.axis("Coins in hand", range=[-0.5, y[-1] + 0.5], showgrid=False, zeroline=False),
         height=360,
     )

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import animation, style
-from simcore.charts.mario.colours import colours, names, styled
+from simcore.charts.mario.colours import colours, styled
 from simcore.charts.plotting import plots
 from simcore.charts.style import Trace
 from simcore.mario import StarRace, StarReplay
@@ -24,7 +24,7 @@ _LANE = 0.085
 @plots(StarRace)
 def wins(race: StarRace) -> go.Figure:
     """Each racer's outright wins and shared first places."""
-    x, fills, hover = names(race.labels), colours(race.labels), "%{x}: %{customdata}"
+    x, fills, hover = style.distinct_names(race.labels), colours(race.labels), "%{x}: %{customdata}"
     shared = style.measured_bars("Shared first place", x, race.shared_wins, fills, hover)
     shared["marker"]["pattern"] = style.HATCHING
     traces = [style.measured_bars("Outright", x, race.wins, fills, hover), shared]
@@ -41,7 +41,7 @@ def stars_in_one_race(replay: StarReplay) -> go.Figure:
     stars = replay.moves[-1].stars
     bars = style.bars(
         "",
-        names(replay.labels),
+        style.distinct_names(replay.labels),
         stars,
         colours(replay.labels),
         "%{x}: %{y} stars",
@@ -63,9 +63,9 @@ def rolls_in_one_race(replay: StarReplay) -> go.Figure:
 
 
 @plots(StarReplay)
-def board(replay: StarReplay, first_step: int = 0) -> go.Figure:
+def board(replay: StarReplay) -> go.Figure:
     """The racers and the star, with a frame for each move."""
-    spaces, racers, shown = replay.spaces, len(replay.labels), names(replay.labels)
+    spaces, racers, shown = replay.spaces, len(replay.labels), style.distinct_names(replay.labels)
     lanes = 1 - _LANE * np.arange(1, racers + 1)
     track = {"size": min(10, max(2, 400 // spaces)), "color": style.pale(style.GREY, 0.7)}
     still = [
@@ -114,7 +114,6 @@ def board(replay: StarReplay, first_step: int = 0) -> go.Figure:
         moving,
         len(replay.moves),
         "Move",
-        first_step=first_step,
         looks=looks,
         reach=1.22,
         milliseconds=500,
@@ -138,7 +137,10 @@ def _boxes(
             style.dots(name, beside, tally.values, marker, hover, customdata=tally.weights),
         ]
     x = style.axis(
-        "Dice", tickvals=list(range(len(labels))), ticktext=names(labels), zeroline=False
+        "Dice",
+        tickvals=list(range(len(labels))),
+        ticktext=style.distinct_names(labels),
+        zeroline=False,
     )
     highest = max(tally.values[-1] for tally in counts)
     return style.figure(title, traces, x, style.count_axis(measure, highest), showlegend=False)

@@ -1,13 +1,22 @@
 """Exact and simulated figures, side by side."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
+from typing import Any, TypeVar
 
 import plotly.graph_objects as go
 
 from simcore.charts import style
 from simcore.charts.plotting import plots
 from simcore.stats.estimate import Estimate, Measure
+
+Label = TypeVar("Label")
+
+
+def likeliest(chances: Mapping[Label, Measure], most: int) -> list[Label]:
+    """Those with the highest chances, in the order that they were given."""
+    chosen = set(nlargest(most, chances, key=lambda label: float(chances[label])))
+    return [label for label in chances if label in chosen]
 
 
 def paired_bars(

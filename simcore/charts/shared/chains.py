@@ -25,34 +25,16 @@ _BEND = 0.12  # opposite moves bow apart by this share of their length
 _LOOP = 0.14
 
 
-@plots(Chain)
-def chain_diagram(chain: Chain[Any], turns: int = USUAL_TURNS, first_step: int = 0) -> go.Figure:
-    """The diagram of a `Chain` over its first turns."""
-    return diagram(chain.states, chain.matrix, follow(chain, turns), first_step)
-
-
-def chain_matrix(chain: Chain[Any]) -> go.Figure:
-    """The matrix of a `Chain`, for the states that there is room for."""
-    places = busiest(follow(chain, USUAL_TURNS), MATRIX_STATES)
-    return matrix([chain.states[place] for place in places], chain.matrix[np.ix_(places, places)])
-
-
 def busiest(chances_by_turn: Array, most: int) -> list[int]:
     """In order, the places of the states that reach the highest chance at any turn."""
     by_peak = np.argsort(-chances_by_turn.max(axis=0), kind="stable")
     return sorted(by_peak[:most].tolist())
 
 
-def diagram(
-    states: Sequence[object],
-    transitions: Array,
-    chances_by_turn: Array,
-    first_step: int = 0,
-    *,
-    noun: str = "state",
-) -> go.Figure:
-    """States on a circle, with a frame for each row of `chances_by_turn`, by [turn, state]."""
-    names, chances, flows = _lumped(states, transitions, chances_by_turn)
+@plots(Chain)
+def diagram(chain: Chain[Any]) -> go.Figure:
+    """States on a circle, with a frame for each of the first turns."""
+    names, chances, flows = _lumped(chain)
     x, y = style.around(range(len(names)), len(names))
     nodes = np.column_stack([x, y])
     targets, sources = np.nonzero(flows.any(axis=0))
@@ -77,7 +59,7 @@ def diagram(
             x,
             y,
             {"color": style.tint(style.SKY), "opacity": 1},
-            f"{noun.capitalize()} %{{text}}",
+            "State %{text}",
             mode="markers+text",
             text=names,
             textfont={"size": 13, "weight": 700, "color": style.INK},
@@ -101,12 +83,11 @@ def diagram(
         ]
 
     return animation.animated(
-        f"{noun.capitalize()}s and moves",
+        "States and moves",
         [style.line("", outline[:, 0], outline[:, 1], style.GREY, "", line=faint)],
         moving,
         len(chances) - 1,
         "Turn",
-        first_step=first_step,
         looks=looks,
         reach=1.48,
         milliseconds=900,
@@ -168,19 +149,18 @@ def follow(chain: Chain[Any], turns: int) -> Array:
     return np.array(by_turn)
 
 
-def _lumped(
-    states: Sequence[object], transitions: Array, chances_by_turn: Array
-) -> tuple[list[str], Array, Array]:
+def _lumped(chain: Chain[Any]) -> tuple[list[str], Array, Array]:
     """Node names, chances by [turn, node] and the next turn's flows by [turn, to, from].
 
     States that there is no room for share one node, so that no probability goes missing.
     """
+    states, chances_by_turn = chain.states, follow(chain, USUAL_TURNS)
     places = busiest(chances_by_turn, DIAGRAM_STATES)
     members = np.equal.outer(places, np.arange(len(states)))
     labels = [states[place] for place in places]
     if len(places) < len(states):
         members, labels = np.vstack([members, ~members.any(axis=0)]), [*labels, "rest"]
-    flows = np.einsum("is,ts,js->tij", members @ transitions, chances_by_turn, members)
+    flows = np.einsum("is,ts,js->tij", members @ chain.matrix, chances_by_turn, members)
     return style.distinct_names(labels), chances_by_turn @ members.T, flows
 
 

@@ -1,13 +1,12 @@
 """How a chain ends."""
 
-from heapq import nlargest
 from typing import Any
 
 import plotly.graph_objects as go
 
 from simcore.charts import style
 from simcore.charts.plotting import plots
-from simcore.charts.shared.bars import paired_bars
+from simcore.charts.shared.bars import likeliest, paired_bars
 from simcore.markov import Simulation, Solution
 
 _MOST_BARS = 24
@@ -17,8 +16,7 @@ _MOST_BARS = 24
 def endings(exact: Solution[Any] | None, simulated: Simulation[Any] | None = None) -> go.Figure:
     """The chance of each of the likeliest endings, and of reaching none if that can happen."""
     best = style.best_of(exact, simulated)
-    likeliest = set(nlargest(_MOST_BARS, best.endings, key=lambda end: float(best.endings[end])))
-    shown = [ending for ending in best.endings if ending in likeliest]
+    shown = likeliest(best.endings, _MOST_BARS)
     labels = style.distinct_names(shown)
     may_never_end = best.never > 0
     if may_never_end:

@@ -102,7 +102,7 @@ def _total(won: Sequence[int], price: Fraction) -> str:
 
 def _record(wager: baron.Wager, turns: baron.Replay) -> None:
     largest = f"The largest pile kept along the way is {max(turn.kept for turn in turns)}."
-    pictures.chart("one_game", prizes.one_game(wager, turns), largest)
+    pictures.chart("one_game", prizes.one_game(turns, wager=wager), largest)
     rows = (
         [
             number,

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from simcore import baron
 from simcore.base.tables import DataTable
-from simcore.charts.baron.piles import busiest, likeliest
+from simcore.charts.shared.bars import likeliest
+from simcore.charts.shared.chains import busiest
 from simcore.stats import formats
 from simcore.web.links.link import Link
 from simcore.web.links.settings import MATRIX
@@ -165,8 +167,9 @@ def _ways_rows(link: Link, exact: baron.Solution, piles: list[int]) -> list[str]
 
 def _table_piles(exact: baron.Solution) -> list[int]:
     """As many as fit a phone, which is fewer when their names are long."""
-    piles = busiest(exact, _MOST_PILES)
-    return piles if max(piles) < 100 else busiest(exact, 7)
+    piles, chances = np.array(exact.chain.states), exact.chances_by_turn
+    most = _MOST_PILES if piles[busiest(chances, _MOST_PILES)].max() < 100 else 7
+    return list(piles[busiest(chances, most)].tolist())
 
 
 def _left_out(exact: baron.Solution) -> str:

@@ -11,7 +11,7 @@ from simcore.charts.mario import shop as charts
 from simcore.mario import advisor
 from simcore.mario.advisor import Option, Situation
 from simcore.mario.shop import FOR_SALE, ITEM_NAMES
-from simcore.mario.shop_simulation import simulate_best
+from simcore.mario.shop_simulation import simulate_item
 from simcore.stats import formats
 from simcore.web.controls import sliders, widgets
 from simcore.web.jobs import compute
@@ -49,7 +49,7 @@ def show(link: Link) -> DataTable:
                 charts.item_chances(options),
                 f"Of the {len(options)} choices, {reaching} can reach the star and "
                 f"{sum(option.buy > 0 for option in options)} can also pay for it.",
-                caption=f"{_assumptions(situation)} {_simulation(link, situation)}",
+                caption=f"{_assumptions(situation)} {_simulation(link, situation, best)}",
             )
         pictures.chart(
             "best_item",
@@ -116,9 +116,9 @@ def _also_held(options: list[Option]) -> str:
     return f" That allows for your {formats.listing(names)}." if names else ""
 
 
-def _simulation(link: Link, situation: Situation) -> str:
+def _simulation(link: Link, situation: Situation, best: Option) -> str:
     games = link[GAMES]
-    played = compute.result(simulate_best, situation, games, link[SEED])
+    played = compute.result(simulate_item, best.item.key, situation, games, link[SEED])
     share = formats.with_margin(played.buy, 1, "%")
     return f"A simulation of {games:,} games buys it in {share} (95% interval)."
 
