@@ -28,7 +28,7 @@ class Solution(Result):
     chain: Chain[int]
     piles: Distribution  # the pile that the player takes
     prize_by_turn: tuple[Fraction, ...]  # the expected pile after 0, 1, 2... turns
-    chances_by_turn: Array  # by [turn, place in chain.states], rounded to floats
+    chances_by_turn: Array  # by [turn, index in chain.states], rounded to floats
 
     @property
     def expected_prize(self) -> Fraction:

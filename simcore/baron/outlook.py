@@ -41,7 +41,7 @@ class LongRun(Result):
         )
 
     def summary(self) -> Summary:
-        """The prize that play settles at."""
+        """The prize that play converges to."""
         figures = {
             "Expected prize": formats.number(self.expected_prize, 7),
             "Piles": first_few(self.piles),
@@ -86,9 +86,9 @@ class FairPrices(dict[int, dict[int, Fraction]], Result):
 
 
 def long_run(wager: Wager) -> LongRun:
-    """Where the pile settles if play goes on for ever, and how fast."""
+    """Where the pile converges if play goes on for ever, and how fast."""
     chain = checks.instance("wager", wager, Wager).chain()
-    history = _until_settled(chain)
+    history = _until_converged(chain)
     piles: dict[int, Fraction] | dict[int, float]
     if len(chain.states) <= _MOST_PILES_IN_FRACTIONS:
         piles = chain.long_run()
@@ -99,10 +99,10 @@ def long_run(wager: Wager) -> LongRun:
     return LongRun(piles, sum(pile * share for pile, share in piles.items()), distances)
 
 
-def _until_settled(chain: Chain[int]) -> Array:
+def _until_converged(chain: Chain[int]) -> Array:
     """The chances by [turn, pile], until a turn changes none of them by more than rounding.
 
-    They do settle, because every pile leads to 2, and 2 can stay as it is.
+    They do converge, because every pile leads to 2, and 2 can stay as it is.
     """
     matrix = chain.matrix
     history = [np.equal(chain.states, chain.start).astype(float)]

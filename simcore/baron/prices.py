@@ -35,7 +35,7 @@ def expected_prizes(
             worths = _carried(worths)
         if turn in turns:
             for sides, digits in zip(dice, worths[firsts].tolist(), strict=True):
-                worth = sum(digit << _DIGIT_BITS * place for place, digit in enumerate(digits))
+                worth = sum(digit << _DIGIT_BITS * power for power, digit in enumerate(digits))
                 prizes[sides][turn] = Fraction(worth, sides**turn)
     return prizes
 

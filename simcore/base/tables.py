@@ -37,7 +37,7 @@ class DataTable:
         import pandas as pd  # the dashboard must never load it: see docs/architecture.md
 
         rows = [list(map(_plain_cell, row)) for row in self.rows()]
-        columns = {name: [row[place] for row in rows] for place, name in enumerate(self.columns)}
+        columns = {name: [row[index] for row in rows] for index, name in enumerate(self.columns)}
         return pd.DataFrame(
             {name: pd.Series(cells, dtype=_dtype(cells)) for name, cells in columns.items()}
         )

@@ -52,12 +52,12 @@ def animated(
     """A square drawing. `moving(step)` gives what changes in the traces that `looks` styles."""
     shown = shown_steps(steps)
     names = [str(step) for step in shown]
-    places = list(range(len(still), len(still) + len(looks)))
+    indices = list(range(len(still), len(still) + len(looks)))
     frames = [
         {
             "name": names[frame],
             "data": [{"type": "scatter"} | trace for trace in moving(step)],
-            "traces": places,
+            "traces": indices,
             # plotly has no "next frame" command, so each frame re-aims the step buttons.
             "layout": {"updatemenus": [_step_buttons(names, frame)]},
         }
@@ -85,8 +85,8 @@ def animated(
         **layout,
     )
     figure = _Animation([*still, *looks], settings)
-    for place, first in zip(places, moving(0), strict=True):
-        figure.data[place].update(first)
+    for index, first in zip(indices, moving(0), strict=True):
+        figure.data[index].update(first)
     figure._plain_frames = frames
     return figure
 

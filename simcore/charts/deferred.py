@@ -87,14 +87,14 @@ def _plain_properties(properties: Mapping[str, Any]) -> Spec:
         if value is None:
             continue
         *parents, last = [name] if name in _NAMES_WITH_UNDERSCORES else name.split("_")
-        place = plain
+        inner = plain
         for parent in parents:
-            place = place.setdefault(parent, {})
+            inner = inner.setdefault(parent, {})
         if last == "title" and isinstance(value, str):
             value = {"text": value}
         made = _plain_entry(value) if last in _ALWAYS_LISTS else _plain(value)
         if made != {}:
-            place[last] = made
+            inner[last] = made
     return plain
 
 

@@ -79,11 +79,11 @@ def tint(colour: str) -> str:
     return "rgb({},{},{})".format(*((part + 255) // 2 for part in hex_to_rgb(colour)))
 
 
-def colour_at(place: int) -> str:
-    """The palette's colour for a place. When it runs out, it comes round in other shades."""
-    lap, place = divmod(place, len(PALETTE))
+def colour_at(index: int) -> str:
+    """A seat's or a series' colour. When the palette runs out, it comes round in other shades."""
+    lap, index = divmod(index, len(PALETTE))
     towards, share = _SHADES[lap % len(_SHADES)]
-    parts = (round(part + share * (towards - part)) for part in hex_to_rgb(PALETTE[place]))
+    parts = (round(part + share * (towards - part)) for part in hex_to_rgb(PALETTE[index]))
     return "#{:02X}{:02X}{:02X}".format(*parts)
 
 
@@ -95,10 +95,10 @@ def text(label: str) -> str:
 def distinct_names(labels: Sequence[object]) -> list[str]:
     """Labels that are safe to draw and short enough for a legend, and still tell things apart."""
     short = (
-        f"{label[: _LONGEST_NAME - 5]}… ({place})" if len(label) > _LONGEST_NAME else label
-        for place, label in enumerate(map(str, labels), start=1)
+        f"{label[: _LONGEST_NAME - 5]}… ({number})" if len(label) > _LONGEST_NAME else label
+        for number, label in enumerate(map(str, labels), start=1)
     )
-    return list(map(text, formats.distinct(short, by_place=True)))
+    return list(map(text, formats.distinct(short, by_position=True)))
 
 
 def likeliest_title(noun: str, shown: int, total: int) -> str:
@@ -112,9 +112,9 @@ def percents(chances: Any, decimals: int = 2) -> Any:
     plotly's own formats would round a near certainty to 100%.
     """
     table = np.asarray(chances, float)
-    distinct, places = np.unique(table, return_inverse=True)
+    distinct, indices = np.unique(table, return_inverse=True)
     texts = ["" if isnan(each) else formats.percent(each, decimals) for each in distinct.tolist()]
-    return np.array(texts, object)[places].reshape(table.shape).tolist()
+    return np.array(texts, object)[indices].reshape(table.shape).tolist()
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
@@ -251,7 +251,7 @@ def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> d
 
 
 def legend_entry(name: str, colour: str) -> Trace:
-    """An empty trace, which draws nothing but its place in the legend."""
+    """An empty trace, which draws nothing but its entry in the legend."""
     return dots(name, [None], [None], {"color": colour, "size": 11}, "")
 
 
@@ -267,9 +267,9 @@ def cell_outline(x: float, y: float) -> dict[str, Any]:
     return {"type": "rect", "line": {"color": INK, "width": 2.5}} | corners
 
 
-def around(places: Any, count: int, radius: Any = 1.0) -> tuple[Array, Array]:
-    """Points on a circle of `count` places, clockwise from the top."""
-    angles = 2 * np.pi * np.asarray(places) / count
+def around(spots: Any, count: int, radius: Any = 1.0) -> tuple[Array, Array]:
+    """Points on a circle of `count` spots, clockwise from the top."""
+    angles = 2 * np.pi * np.asarray(spots) / count
     return (radius * np.sin(angles)).round(3), (radius * np.cos(angles)).round(3)
 
 

@@ -130,7 +130,7 @@ def split(die: Ways, successes: Set[int]) -> Split:
 
 
 def count_successes(die: Split, count: int, kept: range) -> Ways:
-    """How many successes there are among the dice whose places, from the lowest, are in `kept`."""
+    """How many successes there are among the dice whose ranks, from the lowest, are in `kept`."""
     successes: dict[int, int] = defaultdict(int)
     for below in range(count + 1 if die.below else 1):
         ways_below = comb(count, below) * die.below**below
@@ -147,7 +147,7 @@ def _binomial(count: int, hit: int, miss: int) -> Iterator[tuple[int, int]]:
 
 
 def keep(die: Ways, count: int, kept: range) -> Ways:
-    """The sum of those dice whose places, from lowest to highest, are in `kept`."""
+    """The sum of those dice whose ranks, from lowest to highest, are in `kept`."""
     import icepool  # slow to load, and only keep and drop need it
 
     # icepool's caches are global, unbounded and not made for threads. A server must empty them.

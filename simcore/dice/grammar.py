@@ -78,8 +78,8 @@ _WORDS_THAT_BEGIN_A_TERM = re.compile(r"(?:^|[-+*/(,]) *([a-z]{2,}(?:[ .]+[a-z]{
 class NotationError(InputError):
     """Dice that cannot be read.
 
-    `position` is the index in `text` where the trouble starts. `reason` is the `cause`, that place
-    and a hint.
+    `position` is the index in `text` where the trouble starts. `reason` is the `cause`, that
+    position and a hint.
     """
 
     def __init__(self, text: str, position: int, cause: str) -> None:
@@ -198,12 +198,12 @@ def _missing(plain: str, last: Token) -> str:
 
 
 def _without_notes(plain: str) -> str:
-    """Labels and comments become spaces, so that places stay true."""
+    """Labels and comments become spaces, so that positions stay true."""
     return _LABEL_OR_COMMENT.sub(lambda note: " " * len(note[0]), plain).replace("\n", " ")
 
 
 def _plain(character: str) -> str:
-    """The grammar's form of a character. It is always one character, so that places stay true."""
+    """The grammar's form of a character. It is one character, so that positions stay true."""
     if character == "\n":  # it ends a comment
         return character
     if ord(character) in _FULL_WIDTH:

@@ -39,7 +39,7 @@ def of_kind(kind: str, modifiers: Sequence[Modifier]) -> list[Modifier]:
 
 
 def faults(modifiers: Sequence[Modifier]) -> Iterator[tuple[Token, str]]:
-    """The place and cause of each slip, and of whatever dice tools read in different ways."""
+    """The token and cause of each slip, and of whatever dice tools read in different ways."""
     for earlier, later in combinations(modifiers, 2):
         if cause := _clash(earlier, later):
             yield later.token, cause

@@ -53,7 +53,7 @@ class Plan:
             lowest,
             highest,
             stride,
-            min(pairs, _places(highest - lowest, stride)),
+            min(pairs, _totals_within(highest - lowest, stride)),
             self.digits + other.digits,
             self.seconds + other.seconds + multiplying(pairs, self.digits, other.digits),
             lambda: arithmetic.add(self.compute(), other.compute()),
@@ -78,7 +78,7 @@ class Plan:
             lowest,
             highest,
             stride,
-            min(self.outcomes, _places(highest - lowest, stride)),
+            min(self.outcomes, _totals_within(highest - lowest, stride)),
             self.digits,
             self.seconds + multiplying(self.outcomes, self.digits, 0),
             lambda: arithmetic.mapped(self.compute(), lambda total: total // divisor),
@@ -118,7 +118,7 @@ def higher(first: Plan, second: Plan) -> Plan:
         lowest,
         highest,
         stride,
-        min(totals, _places(highest - lowest, stride)),
+        min(totals, _totals_within(highest - lowest, stride)),
         first.digits + second.digits,
         first.seconds + second.seconds + multiplying(2 * totals, first.digits, second.digits),
         lambda: arithmetic.higher(first.compute(), second.compute()),
@@ -140,7 +140,7 @@ def explosion_depth(die: Ways) -> int:
 
 
 def pools(die: Ways, count: Plan, kept: Mapping[int, range], success: Condition | None) -> Plan:
-    """A pool of `count` dice, added up or counted. `kept` has the places left for each count."""
+    """A pool of `count` dice, added up or counted. `kept` has the ranks left for each count."""
     largest_first = sorted(kept, reverse=True)  # so that a refusal comes early
     if success:
         split = arithmetic.split(die, set(filter(success.holds, die)))
@@ -168,7 +168,7 @@ def _chosen_by(chooser: Plan, rolls: Mapping[int, Plan]) -> Plan:
         lowest,
         highest,
         stride,
-        min(sum(each.outcomes for each in plans), _places(highest - lowest, stride)),
+        min(sum(each.outcomes for each in plans), _totals_within(highest - lowest, stride)),
         digits,
         chooser.seconds + sum(each.seconds for each in plans) + mixing,
         compute,
@@ -176,7 +176,7 @@ def _chosen_by(chooser: Plan, rolls: Mapping[int, Plan]) -> Plan:
 
 
 def _successes(die: Split, count: int, kept: range) -> Plan:
-    """How many successes there are among the dice whose places, from the lowest, are in `kept`."""
+    """How many successes there are among the dice whose ranks, from the lowest, are in `kept`."""
     if not die.among:
         return constant(0)
     if not die.below and not die.above:
@@ -192,13 +192,13 @@ def _successes(die: Split, count: int, kept: range) -> Plan:
 
 
 def _sum(die: Ways, count: int, kept: range) -> Plan:
-    """The sum of those of `count` dice whose places, from lowest to highest, are in `kept`."""
+    """The sum of those of `count` dice whose ranks, from lowest to highest, are in `kept`."""
     if not kept:
         return constant(0)
     faces, low, high = len(die), min(die), max(die)
     stride = gcd(*(face - low for face in die))
     outcomes = min(
-        _places(len(kept) * (high - low), stride), comb(len(kept) + faces - 1, faces - 1)
+        _totals_within(len(kept) * (high - low), stride), comb(len(kept) + faces - 1, faces - 1)
     )
     die_digits = log10(sum(die.values()))
     digits = count * die_digits
@@ -224,7 +224,7 @@ def _sum(die: Ways, count: int, kept: range) -> Plan:
     return Plan(*bounds, seconds, lambda: arithmetic.keep(die, count, kept))
 
 
-def _places(spread: int, stride: int) -> int:
+def _totals_within(spread: int, stride: int) -> int:
     return spread // stride + 1 if stride else 1
 
 

@@ -171,7 +171,7 @@ class PoolReader(Transformer_NonRecursive[Token, Part]):
         return reroll, {total: ways for total, ways in roll.items() if total not in unwanted}
 
     def _kept(self, count: int, selections: Sequence[Modifier]) -> range:
-        """The places of the dice that are left, with all of them sorted from low to high."""
+        """The ranks of the dice that are left, with all of them sorted from low to high."""
         kept = range(count)
         for modifier in selections:
             with self._at(modifier.token):
@@ -235,7 +235,7 @@ def _selection(modifier: Modifier) -> Selection:
 
 
 def _select(dice: range, selection: Selection) -> range:
-    """The places that remain after one keep or drop."""
+    """The ranks that remain after one keep or drop."""
     action, number = selection.action, selection.number
     if number > len(dice):
         raise InputError(f"there are too few dice to {action} {number:,} of {len(dice):,}")

@@ -102,21 +102,21 @@ def _throw_pool(pool: Pool, games: int, rng: np.random.Generator) -> Array:
     if pool.most == 0:
         return np.zeros(games, int)
     dice = _throw_dice(pool.die, games * pool.most, rng).reshape(games, pool.most)
-    places = np.arange(pool.most)
+    ranks = np.arange(pool.most)
     first = np.zeros((1, 1), int)
     stop = throw(pool.count, 1 if isinstance(pool.count, int) else games, rng)[:, None]
     if pool.selections:
-        np.copyto(dice, _ABOVE_ANY_DIE, where=places >= stop)
+        np.copyto(dice, _ABOVE_ANY_DIE, where=ranks >= stop)
         dice.sort(axis=1)
     for selection in pool.selections:
         first, stop = _select(first, stop, selection)
     scores = pool.success.holds(dice) if pool.success else dice
-    totals: Array = scores.sum(axis=1, where=(first <= places) & (places < stop))
+    totals: Array = scores.sum(axis=1, where=(first <= ranks) & (ranks < stop))
     return totals
 
 
 def _select(first: Array, stop: Array, selection: Selection) -> tuple[Array, Array]:
-    """What a selection leaves of the places from `first` up to `stop`, which rise in value."""
+    """What a selection leaves of the ranks from `first` up to `stop`, which rise in value."""
     if selection.end == "lowest":
         cut = first + selection.number
         return (first, cut) if selection.action == "keep" else (cut, stop)

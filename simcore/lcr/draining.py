@@ -42,17 +42,17 @@ def drain(moves: Moves, unit: Unit, report: Progress) -> Iterator[Array]:
         if isinstance(stepper, _Blocks) and positions <= _FEW_POSITIONS:
             stepper = _Matrix(moves, states_at, stepper.chances, most)
         stepper.keep_up_to(most)
-        floor = _floor(game, most)
-        while (fullest := stepper.fullest()) > floor:
+        cutoff = _cutoff(game, most)
+        while (fullest := stepper.fullest()) > cutoff:
             # Most of the time goes by while the full table drains, which it does geometrically.
-            drained = log(min(fullest, 1)) / log(floor) if most == game.in_play else 1
+            drained = log(min(fullest, 1)) / log(cutoff) if most == game.in_play else 1
             report(0.7 * drained + 0.3 * (1 - positions / game.states))
             for _ in range(_STEPS_BETWEEN_CHECKS):
                 yield stepper.step()
     report(1.0)
 
 
-def _floor(game: Game, bills: int) -> float:
+def _cutoff(game: Game, bills: int) -> float:
     """A total's part of NEGLIGIBLE. Half is shared evenly, and half by the work that it saves."""
     share_of_positions = count_hands(game.players - 1, bills) / game.states
     return NEGLIGIBLE * (1 / (game.in_play + 1) + share_of_positions) / 2
@@ -70,12 +70,12 @@ class _Blocks:
         self._moves, self._states_at = moves, states_at
         self.chances: Array = chances
         self._thrown = np.empty(moves.layout.size)
-        # The places where no game stays, because it has ended or its mover is skipped.
+        # The positions where no game stays, because it has ended or its mover is skipped.
         self._passed = np.flatnonzero(states_at != np.arange(len(states_at)))
         self._throws = cache(partial(_throws_among, moves))
 
     def keep_up_to(self, most: int) -> None:
-        """Drop the positions with more bills in play. The rest keep their places."""
+        """Drop the positions with more bills in play. The rest keep their indices."""
         moves, self._most = self._moves, most
         blocks, emptier = moves.layout.blocks_up_to(most), moves.layout.blocks_up_to(most - 1)
         self._throwing = [

@@ -44,7 +44,7 @@ class Grid(Result):
     highs: dict[str, Array]
 
     def estimate(self, measure: str, row: int, column: int) -> Estimate:
-        """One cell, by its places in `players` and `bills`."""
+        """One cell, by its indices in `players` and `bills`."""
         parts = (self.means, self.errors, self.lows, self.highs)
         return Estimate(*(float(part[measure][row, column]) for part in parts))
 

@@ -1,7 +1,7 @@
 """Where a step leads from each position. A step is a throw, and then a turn of the table.
 
-A game's state is the place of its position in the layout, or else an ending. The endings are
-numbered after the last place, by [winner's row, bills held].
+A game's state is the index of its position in the layout, or else an ending. The endings are
+numbered after the last index, by [winner's row, bills held].
 """
 
 from typing import TYPE_CHECKING
@@ -38,7 +38,7 @@ class Moves:
         self.states = self.layout.size + self.endings.size
 
     def states_at(self, unit: Unit) -> Array:
-        """For each place, the state of a game that arrives there.
+        """For each index, the state of a game that arrives there.
 
         A finished game goes to its ending. In rolls, the table turns on until the mover has bills.
         """
@@ -58,20 +58,20 @@ class Moves:
         return self._lone[MOVER, 1 : most + 1], self.endings[LEFT, 1 : most + 1]
 
     def matrix(self, states_at: Array, most: int) -> tuple[Array, "csc_array"]:
-        """The endings and the places with up to `most` bills, and the transition matrix among them.
+        """The endings and the positions with up to `most` bills, and their transition matrix.
 
         The current state is in the columns, and an ending's column is empty. Fewer bills come
         first, so a leading part of the matrix is a game with fewer in play.
         """
-        places = np.flatnonzero(self.in_play <= most)
-        places = places[np.argsort(self.in_play[places], kind="stable")]
-        states = np.concatenate([self.endings.ravel(), places])
+        indices = np.flatnonzero(self.in_play <= most)
+        indices = indices[np.argsort(self.in_play[indices], kind="stable")]
+        states = np.concatenate([self.endings.ravel(), indices])
         numbers = np.zeros(self.states, np.int32)
         numbers[states] = np.arange(len(states))
         after_throw = np.empty(self.layout.size, np.int32)
-        after_throw[places] = numbers[states_at[self._turned_to[places]]]
+        after_throw[indices] = numbers[states_at[self._turned_to[indices]]]
 
-        near_hand, width, top = self.layout.coordinates(places)
+        near_hand, width, top = self.layout.coordinates(indices)
         throws = self.throws[:, near_hand]
         ways = np.diff(throws.indptr)
         # A throw moves up or down one column of a block.

@@ -39,13 +39,13 @@ def all_hands(seats: int, most: int) -> Array:
 
 
 def rank(hands: Array, most: int) -> Array:
-    """Each column's place in `all_hands`: the combinatorial number system on running totals."""
-    places = np.zeros(hands.shape[1], np.intp)
+    """Each column's index in `all_hands`: the combinatorial number system on running totals."""
+    indices = np.zeros(hands.shape[1], np.intp)
     running = np.zeros(hands.shape[1], np.intp)
     for seats, row in enumerate(hands, start=1):
         running += row
-        places += _hands_below(seats, most).take(running)
-    return places
+        indices += _hands_below(seats, most).take(running)
+    return indices
 
 
 @lru_cache(maxsize=256)
@@ -99,7 +99,7 @@ class Layout:
         return positions
 
     def turned(self) -> Array:
-        """Each position's place once the table has turned by a seat.
+        """Each position's index once the table has turned by a seat.
 
         It is `index` of the rolled positions, but ranks each near and far hand only once.
         """
@@ -111,7 +111,7 @@ class Layout:
         # The left neighbour becomes the last far seat, and the first far seat becomes near.
         leaving, staying = near[LEFT].astype(int), near[MOVER:].sum(axis=0, dtype=int)
         staying_near, staying_far = rank(near[MOVER:], self.most), rank(far[1:], self.most)
-        places = np.empty(self.size, np.intp)
+        indices = np.empty(self.size, np.intp)
         for total, block in enumerate(self.blocks):
             rows, columns = np.s_[: block.height, None], slice(*self._far_below[total : total + 2])
             joining = far[0, columns].astype(int)
@@ -119,8 +119,8 @@ class Layout:
             row = _hands_below(self.near, self.most).take(staying[rows] + joining)
             row += staying_near[rows]
             row *= widths.take(far_total)
-            block.of(places)[:] = starts.take(far_total) + row + staying_far[columns]
-        return places
+            block.of(indices)[:] = starts.take(far_total) + row + staying_far[columns]
+        return indices
 
     def blocks_up_to(self, most: int) -> list[Block]:
         """The top rows of each block, down to the last with `most` bills in play."""
@@ -129,19 +129,19 @@ class Layout:
             for far_total, block in enumerate(self.blocks[: most + 1])
         ]
 
-    def coordinates(self, places: Array) -> tuple[Array, Array, Array]:
-        """For each place: its near hand, its block's width, and the top of its column."""
+    def coordinates(self, indices: Array) -> tuple[Array, Array, Array]:
+        """For each index: its near hand, its block's width, and the top of its column."""
         starts, _, widths = np.array(self.blocks).T
-        block = starts.searchsorted(places, side="right") - 1
-        near_hand, column = np.divmod(places - starts[block], widths[block])
+        block = starts.searchsorted(indices, side="right") - 1
+        near_hand, column = np.divmod(indices - starts[block], widths[block])
         return near_hand, widths[block], starts[block] + column
 
     def index(self, positions: Array) -> Array:
-        """Each position's place in that order."""
+        """Each position's index in that order."""
         near, far = positions[: self.near], positions[self.near :]
         starts, _, widths = np.array(self.blocks).T
         far_total = far.sum(axis=0, dtype=np.intp)
-        places: Array = rank(near, self.most) * widths[far_total]
-        places += rank(far, self.most)
-        places += (starts - self._far_below[: len(starts)])[far_total]
-        return places
+        indices: Array = rank(near, self.most) * widths[far_total]
+        indices += rank(far, self.most)
+        indices += (starts - self._far_below[: len(starts)])[far_total]
+        return indices

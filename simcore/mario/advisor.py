@@ -103,7 +103,7 @@ def rank(situation: Situation) -> list[Option]:
 
 
 def best_items(situation: Situation, distances: Sequence[int], purses: Sequence[int]) -> Array:
-    """By [distance, purse]: the best item's place in the shop or NO_ITEM, and its chance to buy."""
+    """By [distance, purse]: the best item's index in the shop or NO_ITEM, and its chance to buy."""
     items = situation.items
     grid = np.array(distances), np.array(purses)
     buy = np.array(

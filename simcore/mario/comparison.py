@@ -44,9 +44,9 @@ class Comparison(Result):
         self.check_pair(simulated)
 
         def rows() -> Iterator[Row]:
-            for place, (label, roll) in enumerate(zip(self.labels, self.rolls, strict=True)):
+            for racer, (label, roll) in enumerate(zip(self.labels, self.rolls, strict=True)):
                 below, ways = 0, roll.denominator
-                shares = chance_column(simulated.rolls[place] if simulated else None, roll.outcomes)
+                shares = chance_column(simulated.rolls[racer] if simulated else None, roll.outcomes)
                 for total, weight, share in zip(roll.outcomes, roll.weights, shares, strict=True):
                     chances = weight / ways, (ways - below) / ways, (below + weight) / ways
                     seen = estimate_cells(share) if share else ()

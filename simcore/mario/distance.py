@@ -71,9 +71,9 @@ class DistanceRace(Result):
 
         def rows() -> Iterator[Row]:
             for turn, chances in enumerate(np.column_stack([self.leads, self.ties]), start=1):
-                for place, leader in enumerate([*self.labels, "tie"]):
-                    final = finals[place] if finals and turn == self.turns else None
-                    yield turn, leader, chances[place], *estimate_cells(final)
+                for index, leader in enumerate([*self.labels, "tie"]):
+                    final = finals[index] if finals and turn == self.turns else None
+                    yield turn, leader, chances[index], *estimate_cells(final)
 
         return DataTable(LEADER_COLUMNS, rows)
 
@@ -148,9 +148,9 @@ def _standings(totals: list[Chances]) -> Array:
     leading = np.arange(max(t.values[0] for t in totals), max(t.values[-1] for t in totals) + 1)
     at, under = [], []
     for total in totals:
-        places, chances = leading - total.values[0], total.chances
-        at.append(np.append(chances, 0).take(places, mode="clip"))
-        under.append(np.append(0, chances.cumsum()).take(places, mode="clip"))
+        indices, chances = leading - total.values[0], total.chances
+        at.append(np.append(chances, 0).take(indices, mode="clip"))
+        under.append(np.append(0, chances.cumsum()).take(indices, mode="clip"))
     leads = [(at[i] * prod(under[:i] + under[i + 1 :])).sum() for i in range(len(totals))]
 
     none, one, several = np.ones(1), np.zeros(1), np.zeros(1)  # racers so far on the leading total

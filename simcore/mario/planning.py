@@ -108,7 +108,7 @@ class Plans:
         return Plan(distance, coins, self.rest, stars, tuple(ranked), pick, habits)
 
     def best_items(self, furthest: int, richest: int) -> tuple[Array, Array]:
-        """The best item's place in the shop, and its stars, each by [distance - 1, coins]."""
+        """The best item's index in the shop, and its stars, each by [distance - 1, coins]."""
         furthest, richest = self.rest.position(furthest, richest, self.most_coins)
         stars = self.stars[:, :furthest].take(range(richest + 1), axis=2, mode="clip")
         return cheapest_best(stars, self.rest.items), stars.max(axis=0)
@@ -166,14 +166,14 @@ def solve_plans(
 
 
 def _habit(key: str, rest: RestOfGame) -> Array:
-    """The place in the shop of the item that a habit uses, by [distance - 1, coins]."""
+    """The index in the shop of the item that a habit uses, by [distance - 1, coins]."""
     habit = np.zeros((rest.spaces, limits.COINS + 1), np.int8)  # the plain die comes first
     if key == "advice":
         situation = advisor.Situation(1, 0, shop=rest.shop)
         reach = min(advisor.longest_move(situation), rest.spaces)
         advice, _ = advisor.best_items(situation, range(1, reach + 1), range(limits.COINS + 1))
         habit[:reach] = np.where(advice == advisor.NO_ITEM, 0, advice)
-    for place, item in enumerate(rest.shop.items):
+    for index, item in enumerate(rest.shop.items):
         if item.key == key:
-            habit[:, item.price :] = place
+            habit[:, item.price :] = index
     return habit

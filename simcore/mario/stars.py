@@ -173,8 +173,8 @@ def _bounded(stars: Counts, turns: int) -> Counts:
 def _moves(roll: Distribution, spaces: int) -> tuple[Array, Array]:
     """Rolls with every lap but one taken off, which changes neither the star nor the landing."""
     rolls, chances = roll.arrays()
-    moves, places = np.unique(np.minimum(rolls, spaces + rolls % spaces), return_inverse=True)
-    return moves, np.bincount(places, chances)
+    moves, indices = np.unique(np.minimum(rolls, spaces + rolls % spaces), return_inverse=True)
+    return moves, np.bincount(indices, chances)
 
 
 class _Board:

@@ -194,9 +194,9 @@ def estimate_cells(estimate: Estimate | None) -> tuple[float | None, float | Non
 
 
 def contenders(estimates: Sequence[Estimate]) -> tuple[int, ...]:
-    """The places of those that may be the largest: their intervals reach the leader's."""
+    """The indices of those that may be the largest: their intervals reach the leader's."""
     floor = max(each.low for each in estimates)
-    return tuple(place for place, each in enumerate(estimates) if each.high >= floor)
+    return tuple(index for index, each in enumerate(estimates) if each.high >= floor)
 
 
 Measure = float | Fraction | Estimate

@@ -162,15 +162,15 @@ def listing(words: Sequence[str], joiner: str = "and") -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
-def distinct(labels: Iterable[str], *, by_place: bool = False) -> list[str]:
-    """Labels with a number after each repeat: how often it has come, or its place among all."""
+def distinct(labels: Iterable[str], *, by_position: bool = False) -> list[str]:
+    """Labels with a number after each repeat: how often it has come, or its position among all."""
     uses: Counter[str] = Counter()
     names: dict[str, None] = {}
-    for place, label in enumerate(labels, start=1):
+    for position, label in enumerate(labels, start=1):
         uses[label] += 1
         name = label
         while name in names:  # a numbered label may itself be taken
-            name = f"{name} ({place if by_place else uses[label]})"
+            name = f"{name} ({position if by_position else uses[label]})"
         names[name] = None
     return list(names)
 

@@ -42,8 +42,8 @@ class Histogram(Result, Generic[M]):
     @classmethod
     def gather(cls, values: Array, weights: Array) -> Self:
         """Add up the weights of equal values."""
-        distinct, places = np.unique(values, return_inverse=True)
-        return cls(distinct, np.bincount(places, weights).astype(weights.dtype))
+        distinct, indices = np.unique(values, return_inverse=True)
+        return cls(distinct, np.bincount(indices, weights).astype(weights.dtype))
 
     def within(self, least: float, most: float) -> Self:
         """The same, for a figure that is known to lie in this range or among the values seen."""
@@ -127,8 +127,8 @@ class Histogram(Result, Generic[M]):
 
     def values_at(self, levels: Sequence[float]) -> list[float]:
         """Several quantiles, as plain numbers."""
-        places = np.searchsorted(self.chances.cumsum(), np.subtract(levels, _ROUNDING))
-        return list(self.values.take(places, mode="clip").astype(float).tolist())
+        indices = np.searchsorted(self.chances.cumsum(), np.subtract(levels, _ROUNDING))
+        return list(self.values.take(indices, mode="clip").astype(float).tolist())
 
     def mode(self) -> int:
         """The value with the most weight; the lowest of them if several are level."""

@@ -55,7 +55,7 @@ class Sampler:
     """Draws from any distribution with one table look-up per roll.
 
     The unit interval is cut into 65,536 cells. Nearly all of them lie within one outcome's share,
-    so 16 random bits settle the roll. A cell that straddles outcomes takes a second, finer draw.
+    so 16 random bits decide the roll. A cell that straddles outcomes takes a second, finer draw.
     """
 
     def __init__(self, values: Array, chances: Array) -> None:
@@ -69,9 +69,9 @@ class Sampler:
             return np.full(count, self._values[0])
         cells = _random_bits(rng, count, _TWO_BYTES)
         rolls: Array = self._table.take(cells)
-        unsettled = (rolls == self._straddling).nonzero()[0]
-        points = cells[unsettled] + rng.random(len(unsettled))
-        rolls[unsettled] = self._values[np.searchsorted(self._ends, points, side="right")]
+        undecided = (rolls == self._straddling).nonzero()[0]
+        points = cells[undecided] + rng.random(len(undecided))
+        rolls[undecided] = self._values[np.searchsorted(self._ends, points, side="right")]
         return rolls
 
 
@@ -115,9 +115,9 @@ class SamplerFamily:
         cells &= _CELLS - _MEMBERS
         cells += members
         rolls: Array = self._table.take(cells)
-        unsettled = (rolls == _STRADDLING_BYTE).nonzero()[0]
-        if len(unsettled):
-            cell, member = np.divmod(cells[unsettled].astype(int), _MEMBERS)
-            points = member * _CELLS + cell + rng.random(len(unsettled))
-            rolls[unsettled] = self._values[self._ends.searchsorted(points, side="right")]
+        undecided = (rolls == _STRADDLING_BYTE).nonzero()[0]
+        if len(undecided):
+            cell, member = np.divmod(cells[undecided].astype(int), _MEMBERS)
+            points = member * _CELLS + cell + rng.random(len(undecided))
+            rolls[undecided] = self._values[self._ends.searchsorted(points, side="right")]
         return rolls

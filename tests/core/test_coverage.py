@@ -4,6 +4,7 @@ Where a figure has two values, coverage is summed exactly over the binomial. Els
 counted over seeded runs, against the exact solvers.
 """
 
+from itertools import product
 from math import inf
 
 import numpy as np
@@ -36,8 +37,8 @@ def assert_covers(held):
 
 
 def holds(estimate, truth):
-    """Silence claims nothing, so it is never wrong. The slack is the solvers' rounding."""
-    return estimate is None or estimate.low - 1e-9 <= truth <= estimate.high + 1e-9
+    """A missing interval is a miss. The slack is the solvers' rounding."""
+    return estimate is not None and estimate.low - 1e-9 <= truth <= estimate.high + 1e-9
 
 
 def worst_binomial_coverage(estimate_from_hits, games):
@@ -120,20 +121,33 @@ def test_the_figures_of_a_table(name, games):
     assert_covers([list(map(holds, figures(run), truths)) for run in runs])
 
 
-@pytest.mark.parametrize("games", [1000, 10_000])
-@pytest.mark.parametrize("name", GAMES)
-def test_the_shape_of_a_game(name, games):
-    def figures(result):
-        turns = result.length("turns")
-        correlation = result.measured_correlation("turns")
-        return turns.measured_deviation(), turns.measured_skewness(), correlation
+def shape(result):
+    turns = result.length("turns")
+    correlation = result.measured_correlation("turns")
+    return turns.measured_deviation(), turns.measured_skewness(), correlation
 
+
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [case for case in product(GAMES, [1000, 10_000]) if case != ("rarely long", 1000)],
+)
+def test_the_shape_of_a_game(name, games):
     exact = lcr.solve(GAMES[name])
-    truths, turns = figures(exact), exact.length("turns")
+    truths, turns = shape(exact), exact.length("turns")
     assert truths == (turns.deviation(), turns.skewness(), exact.correlation("turns"))
-    assert_covers(
-        [list(map(holds, figures(run), truths)) for run in simulations_like(exact, games)]
-    )
+    assert_covers([list(map(holds, shape(run), truths)) for run in simulations_like(exact, games)])
+
+
+def test_a_shape_that_rests_on_few_games_is_mostly_withheld():
+    """The runs that give one saw unusually many long games, so they may well miss."""
+    exact, misses = lcr.solve(GAMES["rarely long"]), []
+    for run in simulations_like(exact, 1000):
+        figures = shape(run)
+        unusual = 1000 - run.length("turns").weights.max()
+        assert [figure is not None for figure in figures[:2]] == [unusual >= 30] * 2
+        given = zip(figures, shape(exact), strict=True)
+        misses.append([figure is not None and truth not in figure for figure, truth in given])
+    assert np.mean(misses, axis=0).max() <= 1 - REQUIRED
 
 
 def test_a_shape_is_given_only_from_enough_games():
@@ -194,11 +208,16 @@ def test_the_fitted_line(turns, games):
     truths = []
     for roll in mario.compare(racers).rolls:
         explained = float(roll.mean) ** 2 * turn.var()
-        truths += [roll.mean, 0, explained / (explained + float(roll.variance) * turn.mean())]
+        r_squared = explained / (explained + float(roll.variance) * turn.mean())
+        truths += [roll.mean, 0, r_squared] if games >= 1000 else [roll.mean, 0]
 
     def figures(seed):
         for line in mario.simulate_distance_race(racers, turns, games, seed).lines:
-            yield from (line.slope, line.intercept, line.measured_r_squared)
+            yield from (line.slope, line.intercept)
+            if games >= 1000:
+                yield line.measured_r_squared
+            else:
+                assert line.measured_r_squared is None
 
     assert_covers([list(map(holds, figures(seed), truths)) for seed in range(RUNS)])
 

@@ -99,7 +99,7 @@ def test_exact_numbers_of_any_size():
 def test_repeated_labels_are_numbered():
     labels = ["a", "b", "a", "a (2)", "a"]
     assert formats.distinct(labels) == ["a", "b", "a (2)", "a (2) (1)", "a (3)"]
-    assert formats.distinct(labels, by_place=True) == ["a", "b", "a (3)", "a (2)", "a (5)"]
+    assert formats.distinct(labels, by_position=True) == ["a", "b", "a (3)", "a (2)", "a (5)"]
 
 
 @pytest.mark.parametrize(

@@ -70,9 +70,9 @@ def mean_panels(grid: Grid, unit: Unit, across: Across) -> go.Figure:
     top = 1.25 * grid.means[unit].max()
     axes: dict[str, Any] = {}
     titles = []
-    for place, trace in enumerate(lines):
-        row, column = divmod(place, _PANEL_COLUMNS)
-        suffix = str(place + 1) if place else ""
+    for index, trace in enumerate(lines):
+        row, column = divmod(index, _PANEL_COLUMNS)
+        suffix = str(index + 1) if index else ""
         trace |= {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
         at_foot = row == rows - 1 and column == _PANEL_COLUMNS // 2
         at_left = column == 0
@@ -139,7 +139,7 @@ def _lines(grid: Grid, unit: Unit, across: Across) -> list[Trace]:
     x, counts, noun = grid.bills, grid.players, "player"
     if across == "players":
         cells, x, counts, noun = cells.swapaxes(0, 1), grid.players, grid.bills, "bill"
-    shades = [place / max(len(counts) - 1, 1) for place in range(len(counts))]
+    shades = [index / max(len(counts) - 1, 1) for index in range(len(counts))]
     colours = sample_colorscale([[0, style.ORANGE], [1, style.BLUE]], shades)
     hover = f"%{{x}} {across}: %{{y:.1f}} {unit}"
     lines = []

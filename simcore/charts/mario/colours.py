@@ -25,8 +25,8 @@ def colours(labels: Sequence[str]) -> list[str]:
     reserved = [_RESERVED.get(label) for label in labels]
     spare = (colour for colour in style.PALETTE if colour not in reserved)
     return [
-        colour if colour and colour not in reserved[:place] else next(spare)
-        for place, colour in enumerate(reserved)
+        colour if colour and colour not in reserved[:index] else next(spare)
+        for index, colour in enumerate(reserved)
     ]
 
 

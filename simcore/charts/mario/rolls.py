@@ -28,12 +28,12 @@ def overlaid(exact: Comparison | None, simulated: RollSimulation | None = None) 
     tallies = simulated.rolls if simulated else ()
     edges = distributions.bin_edges(*(truths or tallies))
     traces = []
-    for place, (name, colour) in enumerate(styled(style.best_of(exact, simulated).labels)):
+    for index, (name, colour) in enumerate(styled(style.best_of(exact, simulated).labels)):
         if simulated:
-            bars = distributions.simulated_bars(name, tallies[place], edges, colour)
+            bars = distributions.simulated_bars(name, tallies[index], edges, colour)
             traces.append(bars | {"legendgroup": name, "showlegend": exact is None})
         if exact:
-            line = distributions.exact_line(name, truths[place], edges, colour)
+            line = distributions.exact_line(name, truths[index], edges, colour)
             traces.append(line | {"legendgroup": name})
     title = "Chance of each total"
     return distributions.binned_figure(title, "Total", traces, edges)
@@ -45,13 +45,13 @@ def totals(dice: Comparison, threshold: int) -> go.Figure:
     spread = max(x[-1] for x in shown) - min(x[0] for x in shown)
     width = 1 + int(spread) // _MOST_BARS
     traces, panels = [], {}
-    for place, (name, colour) in enumerate(styled(dice.labels)):
-        roll = dice.rolls[place]
+    for index, (name, colour) in enumerate(styled(dice.labels)):
+        roll = dice.rolls[index]
         # Bars are counted from the threshold, so that none straddles it.
-        starts = np.unique(threshold + (shown[place] - threshold) // width * width).tolist()
+        starts = np.unique(threshold + (shown[index] - threshold) // width * width).tolist()
         chances = [roll.at_least(start) - roll.at_least(start + width) for start in starts]
         fills = [colour if start >= threshold else style.pale(style.GREY) for start in starts]
-        suffix = str(place + 1) if place else ""
+        suffix = str(index + 1) if index else ""
         others = f" and the next {width - 1}" if width > 1 else ""
         hover = f"%{{x}}{others}: %{{customdata}}"
         traces.append(

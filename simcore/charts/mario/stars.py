@@ -125,14 +125,14 @@ def _boxes(
 ) -> go.Figure:
     """A box for each racer with its points beside it. Equal points merge into one larger dot."""
     traces = []
-    for place, ((name, colour), tally) in enumerate(zip(styled(labels), counts, strict=True)):
+    for racer, ((name, colour), tally) in enumerate(zip(styled(labels), counts, strict=True)):
         sizes = 3 + 11 * np.sqrt(tally.weights / tally.weights.max())
         marker = {"color": style.pale(colour, 0.6), "size": sizes.round(1), "line": {"width": 0}}
-        beside = np.full(len(sizes), place + 0.22)
+        beside = np.full(len(sizes), racer + 0.22)
         hover = f"%{{y}}: %{{customdata:,}} {noun}"
         traces += [
             style.box(
-                name, [place - 0.12], np.array([tally.values_at(BOX_LEVELS)]), colour, width=0.36
+                name, [racer - 0.12], np.array([tally.values_at(BOX_LEVELS)]), colour, width=0.36
             ),
             style.dots(name, beside, tally.values, marker, hover, customdata=tally.weights),
         ]

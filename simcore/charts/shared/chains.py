@@ -26,7 +26,7 @@ _LOOP = 0.14
 
 
 def busiest(chances_by_turn: Array, most: int) -> list[int]:
-    """In order, the places of the states that reach the highest chance at any turn."""
+    """In order, the indices of the states that reach the highest chance at any turn."""
     by_peak = np.argsort(-chances_by_turn.max(axis=0), kind="stable")
     return sorted(by_peak[:most].tolist())
 
@@ -155,10 +155,10 @@ def _lumped(chain: Chain[Any]) -> tuple[list[str], Array, Array]:
     States that there is no room for share one node, so that no probability goes missing.
     """
     states, chances_by_turn = chain.states, follow(chain, USUAL_TURNS)
-    places = busiest(chances_by_turn, DIAGRAM_STATES)
-    members = np.equal.outer(places, np.arange(len(states)))
-    labels = [states[place] for place in places]
-    if len(places) < len(states):
+    indices = busiest(chances_by_turn, DIAGRAM_STATES)
+    members = np.equal.outer(indices, np.arange(len(states)))
+    labels = [states[index] for index in indices]
+    if len(indices) < len(states):
         members, labels = np.vstack([members, ~members.any(axis=0)]), [*labels, "rest"]
     flows = np.einsum("is,ts,js->tij", members @ chain.matrix, chances_by_turn, members)
     return style.distinct_names(labels), chances_by_turn @ members.T, flows

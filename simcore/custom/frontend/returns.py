@@ -32,7 +32,7 @@ def results(game: ast.FunctionDef) -> tuple[tuple[str, ...], Goal | None]:
         names.append(written[0] if written else "result")
     if len(goals) > 1:
         raise refusal(list(goals.values())[1], "A game can maximize or minimize only one result.")
-    return tuple(formats.distinct(names, by_place=True)), next(iter(goals), None)
+    return tuple(formats.distinct(names, by_position=True)), next(iter(goals), None)
 
 
 def means_to_leave_out(game: ast.FunctionDef) -> bool:

@@ -120,7 +120,7 @@ def _places(chances_by_turn: Array) -> list[int]:
 def _link_names(labels: Iterable[str]) -> list[str]:
     """Names by which a link can pick a state. An empty one would pick none."""
     short = (label[:_LONGEST_NAME] or f" ({place})" for place, label in enumerate(labels, start=1))
-    return formats.distinct(short, by_place=True)
+    return formats.distinct(short, by_position=True)
 
 
 @lru_cache(256)  # a chain has few different chances, and many moves

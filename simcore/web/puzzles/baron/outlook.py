@@ -44,12 +44,12 @@ def show(link: Link) -> DataTable | None:
             f"The pile is {likeliest} on {formats.percent(long_run.piles[likeliest])} of turns.",
             caption="Another turn leaves these chances unchanged.",
         )
-        settled = (
+        closeness = (
             f"From turn {long_run.turns_to_forget(_WITHIN)} on, no event’s chance differs from the "
             f"long run by more than {_WITHIN}."
         )
         forgetting = prizes.forgetting(long_run)
-        pictures.chart("forgetting", forgetting, settled, mark=display.FLOATS, caption=settled)
+        pictures.chart("forgetting", forgetting, closeness, mark=display.FLOATS, caption=closeness)
     _worthwhile_wagers(wager)
     return long_run.table(leading_up=exact)
 

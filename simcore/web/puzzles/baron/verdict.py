@@ -55,7 +55,9 @@ def sentence(exact: baron.Solution) -> str:
 
 def decimals_to_see(gain: Fraction) -> int:
     """Enough to tell the prize from the price, within reason."""
-    return next((places for places in range(4, 10) if not 0 < abs(gain) * 10**places < 50), 10)
+    return next(
+        (decimals for decimals in range(4, 10) if not 0 < abs(gain) * 10**decimals < 50), 10
+    )
 
 
 def show_prize(link: Link) -> DataTable:

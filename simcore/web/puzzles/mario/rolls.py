@@ -82,8 +82,8 @@ def _first_dice_sliders(link: Link) -> None:
         match = re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]{0,2})", first)
         return (int(match[1] or 1), int(match[2])) if match and is_in_field else None
 
-    def change(place: int, number: int) -> None:
-        count, sides = widgets.replaced(count_and_sides() or (1, 6), place, number)
+    def change(index: int, number: int) -> None:
+        count, sides = widgets.replaced(count_and_sides() or (1, 6), index, number)
         first, typed = f"{count}d{sides}", controls.entries(link, DICE)
         # The dice in use change first, since a slip further along the field would hold them back.
         for others in (link[DICE][1:], typed[1:]):
