@@ -190,3 +190,12 @@ def test_what_is_too_dear_is_refused_before_it_is_computed(text, limit, monkeypa
 )
 def test_a_list_is_split_between_its_dice(text, entries):
     assert grammar.split_list(text) == entries
+
+
+@pytest.mark.parametrize(
+    ("text", "lowest", "highest", "mean"),
+    [("d6", 1, 6, 3.5), ("10", 10, 10, 10), ("d{1,3,3,3,5,6}", 1, 6, 3.5), ("d{0..9}", 0, 9, 4.5)],
+)
+def test_the_plainest_forms(text, lowest, highest, mean):
+    roll = dice.parse(text)
+    assert (roll.lowest, roll.highest, roll.mean) == (lowest, highest, mean)

@@ -1,4 +1,4 @@
-"""What a result prints is its own figures. The tour in docs/python.md pins the other results."""
+"""What a result prints is its own figures. released_tour.md pins the other results."""
 
 from simcore import baron
 from simcore.stats import formats
