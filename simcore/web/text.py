@@ -15,7 +15,7 @@ def label(text: str) -> str:
 def with_code(text: str) -> str:
     """The same for a message that has code between backticks."""
     parts = enumerate(text.split("`"))
-    return "".join(quote(part, len(part)) if place % 2 else label(part) for place, part in parts)
+    return "".join(quote(part, len(part)) if index % 2 else label(part) for index, part in parts)
 
 
 def quote(text: str, longest: int = _LONGEST_QUOTE) -> str:

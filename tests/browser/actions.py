@@ -31,8 +31,24 @@ def nudge(page, label, key="ArrowLeft"):
     settle(page)
 
 
+def track_of(page, label):
+    return slider(page, label).locator("xpath=ancestor::*[@data-orientation][1]")
+
+
+def swipe(page, start, end):
+    """One finger, through the browser's own recognition of gestures."""
+    screen = page.context.new_cdp_session(page)
+    for step in range(11):
+        x, y = (here + (there - here) * step / 10 for here, there in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        page.wait_for_timeout(30)
+    page.wait_for_timeout(200)  # at rest, so that the page is not flung
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def drag_to_end(page, label):
-    track = slider(page, label).locator("xpath=ancestor::*[@data-orientation][1]")
+    track = track_of(page, label)
     track.scroll_into_view_if_needed()
     box = track.bounding_box()
     page.mouse.click(box["x"] + box["width"] - 1, box["y"] + box["height"] / 2)

@@ -41,8 +41,9 @@ def visit(browser):
     """Open an address. Afterwards, no page may have thrown or called on another host."""
     pages, faults = [], []
 
-    def visit(url, width=1280, height=900, theme="light"):
-        page = browser.new_page(viewport={"width": width, "height": height}, color_scheme=theme)
+    def visit(url, width=1280, height=900, theme="light", touch=False):
+        screen = {"width": width, "height": height}
+        page = browser.new_page(viewport=screen, color_scheme=theme, has_touch=touch)
         pages.append(page)
         page.on("pageerror", note_error)
         page.on("request", lambda request: note_stranger(request.url))

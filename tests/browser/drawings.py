@@ -28,12 +28,17 @@ def picture(page, key):
     return found
 
 
+def layers(picture):
+    """A drawing is one SVG, and a plotly figure is several."""
+    return picture.locator("svg.drawing, svg.main-svg")
+
+
 def boxes(picture, selector):
     return picture.evaluate(_BOXES, selector)
 
 
 def clipped_texts(picture):
-    return picture.locator("svg.drawing").evaluate(_CLIPPED)
+    return [text for svg in layers(picture).all() for text in svg.evaluate(_CLIPPED)]
 
 
 def overlap(one, other):

@@ -1,12 +1,15 @@
-"""A loopback connection to a server that a test can cut, as a phone's lock screen does."""
+"""A loopback connection to a server that a test can slow, or cut as a phone's lock screen does."""
 
 import socket
+import time
 from contextlib import contextmanager, suppress
+from queue import SimpleQueue
 from threading import Thread
 
 
 class Relay:
     def __init__(self, server_port):
+        self.delay = 0  # seconds that all traffic takes, each way
         self._server_port = server_port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._sockets = []
@@ -50,13 +53,21 @@ class Relay:
             browser.close()
             return
         self._sockets += [browser, server]
-        for ends in ((browser, server), (server, browser)):
-            Thread(target=self._carry, args=ends, daemon=True).start()
+        for source, target in ((browser, server), (server, browser)):
+            on_the_way = SimpleQueue()
+            Thread(target=self._collect, args=[source, on_the_way], daemon=True).start()
+            Thread(target=self._deliver, args=[on_the_way, target], daemon=True).start()
 
-    def _carry(self, source, target):
+    def _collect(self, source, on_the_way):
         with suppress(OSError):
             while data := source.recv(65536):
                 if not self._is_losing:
-                    target.sendall(data)
+                    on_the_way.put((time.monotonic() + self.delay, data))
+        on_the_way.put(None)
+
+    def _deliver(self, on_the_way, target):
         with suppress(OSError):
-            target.shutdown(socket.SHUT_RDWR)
+            for due, data in iter(on_the_way.get, None):
+                time.sleep(max(due - time.monotonic(), 0))
+                target.sendall(data)
+            target.shutdown(socket.SHUT_WR)

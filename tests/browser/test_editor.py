@@ -4,6 +4,7 @@ import string
 from contextlib import ExitStack
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import serve, settle
@@ -17,11 +18,16 @@ def editor(page):
     return page.get_by_role("textbox", name="Program")
 
 
+def drafts(page):
+    return page.get_by_role("combobox", name="Your drafts")
+
+
 def solve(page, source):
     editor(page).fill(source)
     actions.click(page, "button", "Solve")
 
 
+@pytest.mark.quick
 def test_a_program_is_typed_solved_shared_and_undone(server, visit):
     page = visit(f"{server.url}/your_game")
     editor(page).fill("")
@@ -43,9 +49,11 @@ def test_a_program_is_typed_solved_shared_and_undone(server, visit):
     expect(editor(page)).to_have_value(EXAMPLES["two_sixes"].source)
 
 
-def test_the_opening_program_fits_a_phone(server, visit):
-    page = visit(f"{server.url}/your_game", width=390, height=850)
-    expect(editor(page)).to_have_value(EXAMPLES["two_sixes"].source)
+@pytest.mark.parametrize("game", ["two_sixes", "risk"])
+def test_a_gallery_program_fits_a_phone(server, visit, game):
+    page = visit(f"{server.url}/your_game?program={game}", width=390, height=850, touch=True)
+    expect(editor(page)).to_have_value(EXAMPLES[game].source)
+    assert "Ctrl" not in actions.words(page)
     assert page.locator(".editor .paper").evaluate("it => it.scrollWidth - it.clientWidth") == 0
 
 
@@ -62,6 +70,8 @@ def test_tab_indents_and_can_be_escaped(server, visit):
         for key in keys:
             page.keyboard.press(key)
         expect(field).to_have_value(text)
+    expect(drafts(page)).to_be_focused()
+    page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Solve")).to_be_focused()
 
 
@@ -83,6 +93,63 @@ def test_a_slip_is_shown_at_its_line_and_costs_neither_the_text_nor_a_slider(ser
     expect(actions.field(page, "sides")).to_have_value("9")
     solve(page, ONE_DIE.replace("6", "4"))
     expect(actions.field(page, "sides")).to_have_value("4")
+
+
+def test_a_new_default_is_followed_through_a_slip_in_the_same_edit(server, visit):
+    page = visit(f"{server.url}/your_game")
+    solve(page, ONE_DIE)
+    actions.type_in(page, "sides", "3")
+    solve(page, ONE_DIE.replace("6", "4") + " +")
+    solve(page, ONE_DIE.replace("6", "4"))
+    expect(actions.field(page, "sides")).to_have_value("4")
+    expect(page.get_by_text("averages 2.5 (5/2)")).to_be_visible()
+
+
+def test_leaving_the_page_straight_from_the_field(server, visit):
+    page = visit(f"{server.url}/your_game", width=390, height=850, touch=True)
+    editor(page).fill(ONE_DIE)
+    page.get_by_role("link", name="All puzzles").tap()
+    expect(page.locator(".sketch")).to_have_count(4)
+    settle(page)
+    assert page.url == f"{server.url}/"
+    assert "error" not in actions.words(page)
+
+
+def pick_from_gallery(page, game):
+    page.get_by_role("combobox", name="Gallery").click()
+    actions.click(page, "option", EXAMPLES[game].title)
+    expect(editor(page)).to_have_value(EXAMPLES[game].source)
+
+
+def kept(page):
+    return drafts(page).locator("option:not([hidden])").evaluate_all("all => all.map(o => o.value)")
+
+
+def test_typing_survives_back_and_forward(server, visit):
+    page = visit(f"{server.url}/your_game")
+    pick_from_gallery(page, "craps")
+    editor(page).fill(ONE_DIE)
+    actions.go_back(page)
+    expect(editor(page)).to_have_value(EXAMPLES["two_sixes"].source)
+    page.evaluate("history.forward()")
+    expect(editor(page)).to_have_value(ONE_DIE)
+
+
+def test_drafts_survive_the_gallery_an_edit_there_and_a_reload(server, visit):
+    too_long = f"{ONE_DIE}\n" + "# and so on\n" * 3000
+    page = visit(f"{server.url}/your_game")
+    solve(page, ONE_DIE)
+    pick_from_gallery(page, "craps")
+    editor(page).press("Control+End")
+    editor(page).press_sequentially("# mine")
+    pick_from_gallery(page, "penney")
+    editor(page).fill(too_long)
+    pick_from_gallery(page, "ruin")
+    page.reload()
+    settle(page)
+    assert kept(page) == [too_long, EXAMPLES["craps"].source + "# mine", ONE_DIE]
+    drafts(page).select_option(ONE_DIE)
+    expect(page.get_by_text("averages 3.5 (7/2)")).to_be_visible()
 
 
 def test_text_that_is_unsent_or_too_long_survives_a_reload(server, visit):

@@ -8,10 +8,10 @@ from tests.pages.visit import FORMS, TABS
 
 PHONE = {"width": 390, "height": 664}  # what a browser's own bars leave of the screen
 
-# Anything of ours that pokes out sideways. KaTeX and plotly keep hidden parts, which may.
+# Anything of ours that pokes out sideways. Hidden parts may, and the row of tabs scrolls.
 TOO_WIDE = """() => [...document.querySelectorAll(
     '[data-testid="stMain"] :is(table, p, h1, h2, .katex-html .base, .js-plotly-plot, button)')]
-    .filter(e => e.checkVisibility())
+    .filter(e => e.checkVisibility() && e.role !== 'tab' && !e.closest('[role=tab]'))
     .filter(e => e.getBoundingClientRect().right > innerWidth + 1)
     .map(e => e.textContent)"""
 
@@ -36,6 +36,7 @@ def test_every_tab_fits_a_phone_and_passes_axe(server, visit, link, theme):
     assert serious == []
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("path", FORMS)
 def test_a_phones_first_screen_has_the_answer_a_control_and_a_picture(server, visit, path):
     page = visit(f"{server.url}/{path}", width=390, height=850)
@@ -44,6 +45,7 @@ def test_a_phones_first_screen_has_the_answer_a_control_and_a_picture(server, vi
     assert page.locator(".js-plotly-plot, svg.drawing").first.bounding_box()["y"] <= 600
 
 
+@pytest.mark.quick
 def test_each_card_has_a_picture_and_one_leads_to_the_scorekeeper(server, visit):
     page = visit(server.url, **PHONE)
     expect(page.locator(".sketch").get_by_role("img")).to_have_count(len(FORMS))

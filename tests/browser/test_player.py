@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import settle
 from simcore import lcr, mario
 from tests.browser.actions import click, go_back, shared_link, type_in, words
-from tests.browser.drawings import boxes, clipped_texts, picture
+from tests.browser.drawings import boxes, clipped_texts, layers, picture
 from tests.browser.test_takeaway import saved, share_box
 
 REPLAYS = [
@@ -36,11 +36,14 @@ def wait_for_step(page, step):
 def test_steps_by_pointer_and_keyboard_reach_the_link(server, visit, link, key, name):
     page = visit(f"{server.url}/{link}")
     replay = picture(page, key)
-    status, opening = replay.get_by_role("status"), replay.locator("svg").inner_html()
+    status, opening = replay.get_by_role("status"), layers(replay).first.inner_html()
     forward = replay.get_by_role("button", name=re.compile("^(Step forward|Roll)$"))
     forward.click()
     assert status.inner_text().startswith(f"{name} 1 of")  # before the server has heard
-    assert replay.locator("svg").inner_html() != opening
+    page.wait_for_function(
+        "([svg, opening]) => svg.innerHTML !== opening",
+        arg=[layers(replay).first.element_handle(), opening],
+    )
     wait_for_step(page, 1)
     forward.press("Enter")
     expect(forward).to_be_focused()
@@ -53,6 +56,38 @@ def test_steps_by_pointer_and_keyboard_reach_the_link(server, visit, link, key, 
     wait_for_step(page, 1)
     page.reload()
     expect(status).to_contain_text(f"{name} 1 of")
+
+
+def test_a_simulation_fills_in_with_no_server_and_the_chart_keeps_plotlys_ways(server, visit):
+    page = visit(f"{server.url}/left_center_right?players=3&filled=1")
+    length = picture(page, "length")
+    plot = length.locator(".js-plotly-plot")
+    expect(plot.locator(".legend")).to_contain_text("1 game")
+    sent = plot.evaluate_handle(
+        """() => {
+            const sent = [], send = WebSocket.prototype.send
+            WebSocket.prototype.send = function (message) { sent.push(1); send.call(this, message) }
+            return sent
+        }"""
+    )
+    length.get_by_role("button", name="Play").click()
+    expect(plot.locator(".legend")).to_contain_text(re.compile(r"\d\d games"))
+    assert sent.json_value() == []
+    length.get_by_role("slider").press("End")
+    expect(page).to_have_url(f"{server.url}/left_center_right?players=3")
+    settle(page)
+
+    plot.scroll_into_view_if_needed()
+    area = plot.locator(".nsewdrag").bounding_box()
+    x, y = area["x"] + area["width"] / 4, area["y"] + area["height"] * 0.9
+    page.mouse.move(x, y)
+    expect(plot.locator(".hoverlayer")).to_contain_text("%")
+    span = "plot => plot._fullLayout.xaxis.range[1] - plot._fullLayout.xaxis.range[0]"
+    whole = plot.evaluate(span)
+    page.mouse.down()
+    page.mouse.move(x + area["width"] / 3, y, steps=5)
+    page.mouse.up()
+    page.wait_for_function(f"plot => ({span})(plot) < {whole / 2}", arg=plot.element_handle())
 
 
 def test_playing_is_one_entry_of_history_and_a_pause_can_be_shared(server, visit):
@@ -117,6 +152,7 @@ def test_the_board_keeps_the_score(server, visit):
     expect(board.locator(".die")).to_have_text(str(move.roll))
     click(page, "button", "Skip to the result")
     expect(board.get_by_role("status")).to_contain_text("3d10 wins")
+    expect(page.get_by_role("button", name="Skip to the result")).to_be_focused()
 
 
 @pytest.mark.parametrize("players", [2, 6, 8, 9, 12, 13, 30])
@@ -153,7 +189,7 @@ def test_each_drawing_saves_and_stands_alone(server, visit, link, key):
     assert saved(page, box, "PNG").path().read_bytes().startswith(b"\x89PNG")
 
     page.goto(f"{server.url}/{link}&chart={key}&embed=true")
-    expect(page.locator("svg.drawing")).to_have_count(1)
+    expect(page.locator("svg.drawing, .js-plotly-plot")).to_have_count(1)
     expect(picture(page, key).get_by_role("button", name="Play")).to_be_visible()
 
 

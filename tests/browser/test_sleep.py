@@ -148,17 +148,14 @@ def test_text_that_was_being_typed_still_counts(visit, long_sleep):
     expect(page.get_by_text("at a price of 7.25")).to_be_visible()
 
 
-@pytest.mark.parametrize(("relay", "die"), [("short_sleep", "Boxed"), ("long_sleep", "Riddler")])
-def test_a_choice_as_the_connection_drops(visit, request, relay, die):
-    """A session that survives still hears of it. Otherwise the control goes back."""
-    relay = request.getfixturevalue(relay)
-    page = visit(f"{relay.url}/left_center_right?players=2")
-    relay.lose_everything()
+def test_a_choice_as_the_connection_drops(visit, any_sleep):
+    page = visit(f"{any_sleep.url}/left_center_right?players=2")
+    any_sleep.lose_everything()
     page.get_by_role("radio", name="Boxed").click()
-    sleep(page, relay)
+    sleep(page, any_sleep)
     settle(page)
-    expect(page.get_by_role("radio", name=die)).to_be_checked()
-    assert ("5.81 turns" in words(page)) == (die == "Boxed")
+    expect(page.get_by_role("radio", name="Boxed")).to_be_checked()
+    assert "5.81 turns" in words(page)
 
 
 def test_taps_at_the_table_as_the_connection_drops_are_kept(visit, any_sleep):

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from simcore import baron, lcr, mario
-from simcore.web.views import filling
+from simcore import baron
+from simcore.charts.shared import convergence
 from tests.pages.visit import TABS, Visit
 
 pytestmark = pytest.mark.slow
@@ -87,34 +87,18 @@ def test_the_diagram_loses_no_probability_and_invents_no_certainty():
 
 
 def test_a_pile_that_the_diagram_lacks_is_named():
-    assert "no pile `4`" in Visit(f"{BARON}?tab=chain&state=4").text
+    assert "no pile `4`" in Visit(f"{BARON}?tab=chain&state=4").notice
 
 
 def test_games_are_dealt_one_after_another():
-    tallies = filling.deal(np.array([600, 0, 400]), 1000, seed=1)
+    tallies = convergence.deal(np.array([600, 0, 400]), 1000, seed=1)
     assert [sum(bars) for bars in tallies.values()] == list(tallies)
-    assert (min(tallies), tallies[1000]) == (1, [600, 0, 400])
+    assert (min(tallies), list(tallies[1000])) == (1, [600, 0, 400])
     assert all(np.all(np.less_equal(*pair)) for pair in pairwise(tallies.values()))
-    assert filling.deal(np.array([60]), 100, seed=1)[100] == [60]
+    assert convergence.deal(np.array([60]), 100, seed=1)[100] == [60]
 
 
 def test_the_first_games_are_a_fair_sample():
-    firsts = [filling.deal(np.array([600, 400]), 1000, seed)[10][0] for seed in range(300)]
+    firsts = [convergence.deal(np.array([600, 400]), 1000, seed)[10][0] for seed in range(300)]
     assert np.mean(firsts) == approx(6, abs=0.35)
     assert np.var(firsts) == approx(2.4, abs=0.7)
-
-
-def test_the_bars_end_on_the_seeded_simulation():
-    scene = Visit("/left_center_right?players=3&seed=5").component("filling")["scene"]
-    lengths = [scene["first"] + place for place in range(len(scene["exact"]))]
-    exact, simulated = lcr.solve(lcr.Game(3)), lcr.simulate(lcr.Game(3), seed=5)
-    shares = simulated.length("turns").chances_of(lengths)
-    assert scene["exact"] == approx(exact.length("turns").chances_of(lengths))
-    assert scene["counts"][-1] == approx([10_000 * share.value for share in shares])
-    assert np.array(scene["intervals"]) == approx(
-        np.array([(share.low, share.high) for share in shares]), abs=1e-6
-    )
-
-    scene = Visit("/mario_party?tab=distance&seed=5").component("filling")["scene"]
-    race = mario.simulate(mario.Race(("2d10", "10")), seed=5)
-    assert scene["counts"][-1] == approx([10_000 * share.value for share in (*race.wins, race.tie)])

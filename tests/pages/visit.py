@@ -62,7 +62,8 @@ class Visit:
     def text(self):
         elements = [*self.app.markdown, *self.app.caption, *self.app.subheader, *self.app.latex]
         figures = [f"{m.label}: {m.value} ({m.delta or 'exact'})" for m in self.app.metric]
-        tables = [each.proto.body for each in self.app.get("html")]
+        html = (each.proto.body for each in self.app.get("html"))
+        tables = [body for body in html if not body.startswith("<style>")]
         return "\n".join([each.value for each in elements] + figures + tables)
 
     @property

@@ -34,6 +34,7 @@ class Visit:
     listeners: dict[str, Listener] = field(default_factory=dict)
     last_used: str = ""  # the key of a control
     is_drawn: bool = False  # until then, a control may be in the browser but have no listener
+    answered: object = None  # the message and the address of the last run that reached its end
 
     def key(self, name: str) -> str:
         """What the browser calls one of this page's controls."""
@@ -95,7 +96,9 @@ def follow(form: Form) -> Link:
     else:
         current.link.is_new, current.link.on_show = False, []
     _apply_edits(current)
-    if current.link.query != in_browser:
+    # On Back, Streamlit asks for a run just before the outbox does. That one must not undo it.
+    is_repeat = current.answered == (_message()["number"], current.link.query)
+    if current.link.query != in_browser and not is_repeat:
         st.query_params.from_dict(current.link.query)
     return current.link
 
@@ -148,7 +151,9 @@ def _go_back(query: str) -> None:
 def _close(message: Mapping[str, Any]) -> None:
     current, inbox = visit(), _inbox()
     current.is_drawn = True
-    if current.link is None:  # the home page has no controls
+    if current.link:
+        current.answered = (message["number"], current.link.query)
+    else:  # the home page has no controls
         _apply_edits(current)
     data = {
         "receipt": {"message": message["number"], "heard": inbox.heard},

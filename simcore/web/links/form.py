@@ -78,10 +78,9 @@ class Values:
     def replace(self, setting: Setting[T], complaint: str, instead: T) -> None:
         """Use another value than the link's, with a notice."""
         self[setting] = instead
-        using = text.quote(setting.write(instead))
-        self.notices[setting] = (
-            f"**{setting.label}** (`{setting.key}`): {complaint}. Using {using}."
-        )
+        written = setting.write(instead)
+        outcome = f"Using {text.quote(written)}" if written else "It is ignored"
+        self.notices[setting] = f"**{setting.label}** (`{setting.key}`): {complaint}. {outcome}."
 
     def written(self, defaults: bool = False) -> dict[str, str]:
         """Each key of the address with its text, but for those at their default unless asked."""
@@ -109,11 +108,15 @@ class Values:
 
 
 Reconcile = Callable[[Values, Setting[Any] | None], None]
-"""Settles settings that depend on each other. It is told which one a visitor just changed, or None
-when the values come from a link."""
+"""Keeps settings that depend on each other in step. It is told which one a visitor just changed, or
+None when the values come from a link."""
 
 Further = Callable[[Values, Collection[str]], Sequence[Setting[Any]]]
 """Gives the settings that exist only because of the others' values. It is told the link's keys."""
+
+
+def independent(_values: Values, _changed: Setting[Any] | None) -> None:
+    """For a page whose settings need no reconciling."""
 
 
 @dataclass(frozen=True)
@@ -122,13 +125,8 @@ class Form:
 
     settings: Sequence[Setting[Any]]
     tab: Choice
-    reconcile: Reconcile | None = None
+    reconcile: Reconcile = independent
     further: Further | None = None
-
-    def settle(self, values: Values, changed: Setting[Any] | None) -> None:
-        """Let the settings that depend on each other follow a change."""
-        if self.reconcile:
-            self.reconcile(values, changed)
 
     def read(self, query: Query) -> Values:
         """Unknown keys are ignored, since chat apps add their own."""
@@ -144,7 +142,7 @@ class Form:
             values.extend(self.further(values, found))
         for setting in values.further:
             _read_setting(values, setting, found)
-        self.settle(values, None)
+        self.reconcile(values, None)
         return values
 
 

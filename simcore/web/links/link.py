@@ -96,7 +96,7 @@ class Link:
     def _adopt(self, values: Values, *changed: Setting[Any]) -> None:
         """The link changes only at the end, since a newer request may stop this run midway."""
         for setting in changed:
-            self.form.settle(values, setting)
+            self.form.reconcile(values, setting)
         understood = self.form.read(values.query())
         understood.notices.clear()
         self._values, self.query = understood, understood.query()

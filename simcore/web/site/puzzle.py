@@ -7,7 +7,7 @@ from typing import Any
 from simcore.base.tables import DataTable
 from simcore.errors import InputError
 from simcore.web import text
-from simcore.web.links.form import Form, Further, Reconcile
+from simcore.web.links.form import Form, Further, Reconcile, independent
 from simcore.web.links.link import Link
 from simcore.web.links.settings import Choice, Setting
 
@@ -51,7 +51,7 @@ class Puzzle:
     tabs: Sequence[Tab]
     controls: Callable[[Link], None] | None = None  # those that all the tabs share
     beside: Callable[[Link], None] | None = None  # a column to their left, or above on a phone
-    reconcile: Reconcile | None = None
+    reconcile: Reconcile = independent
     further: Further | None = None
     explain: Callable[[Link, InputError], str] = _as_text  # a view's refusal
     as_program: Callable[[Link], str] | None = None  # the link's game, for "Change the rules"

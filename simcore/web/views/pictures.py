@@ -45,8 +45,8 @@ def frame(key: str, title: str, mark: str = "", caption: str = "") -> Iterator[N
     """
     pictures = _of_this_run.get()
     pictures.titles[key] = title
-    place = pictures.stage if pictures.stage and key == pictures.alone else nullcontext()
-    with place, st.container(key=f"picture_{key}", gap="xxsmall"):
+    container = pictures.stage if pictures.stage and key == pictures.alone else nullcontext()
+    with container, st.container(key=f"picture_{key}", gap="xxsmall"):
         st.markdown(f"**{text.label(title)}** {mark}")
         yield
         if caption:

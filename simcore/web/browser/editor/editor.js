@@ -62,6 +62,7 @@ class Editor {
     this.#menu = part(root, "select")
     this.#listen()
     this.#take()
+    this.#field.readOnly = false // anything typed sooner would have been lost
   }
 
   #listen() {

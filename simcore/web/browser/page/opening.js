@@ -46,7 +46,7 @@ function resumeTyping() {
 function listen(element) {
   onWidgetEdit(element, post)
   onReconnect(wake)
-  addEventListener("popstate", postAddress, { capture: true }) // ahead of Streamlit's own message
+  addEventListener("popstate", postAddress)
   addEventListener("input", ({ target }) => (unsentField = /** @type {HTMLInputElement} */ (target)))
   addEventListener("focusout", () => unsentField?.disabled || (unsentField = null))
   addEventListener("settled", () => {

@@ -13,7 +13,7 @@ from simcore.web.controls import widgets
 from simcore.web.links.link import Link
 from simcore.web.puzzles.baron import answers
 from simcore.web.puzzles.baron.settings import HIDE_VERDICT, PRICE
-from simcore.web.views import display, filling, pictures
+from simcore.web.views import convergence, display, pictures
 
 
 def show_answer(link: Link) -> None:
@@ -93,4 +93,6 @@ def show_prize(link: Link) -> DataTable:
 def _final_piles(link: Link, exact: baron.Solution, simulated: baron.Simulation) -> None:
     mode = exact.piles.mode()
     alt = f"The likeliest prize is {mode} ({formats.percent(exact.piles.chance(mode))})."
-    filling.chart(link, "prizes", prizes.final_piles(exact, simulated), simulated.piles.games, alt)
+    convergence.chart(
+        link, "prizes", prizes.final_piles(exact, simulated), simulated.piles.games, alt
+    )

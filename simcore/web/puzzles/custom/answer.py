@@ -21,7 +21,7 @@ from simcore.web.links.link import Link
 from simcore.web.links.settings import SEED
 from simcore.web.puzzles.custom import controls, settings, words
 from simcore.web.puzzles.custom.settings import GAMES
-from simcore.web.views import display, filling, pictures
+from simcore.web.views import convergence, display, pictures
 
 _TOO_MUCH_WORK = (custom.TooLargeError, OverLimitError)
 _MOST_CHARTS = 3
@@ -133,7 +133,7 @@ def _charts(
         caption = " ".join(_beside_exact(exact, simulated, name)) if exact else ""
         figure = charts.chances(known, simulated, name)
         if name == names[0] and simulated.counted and charts.is_histogram(known, simulated, name):
-            filling.chart(link, key, figure, simulated.counted, alt, mark=mark, caption=caption)
+            convergence.chart(link, key, figure, simulated.counted, alt, mark=mark, caption=caption)
         else:
             pictures.chart(key, figure, alt, mark=mark, caption=caption)
     if note := words.fewer_games(simulated):

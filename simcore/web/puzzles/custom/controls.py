@@ -34,6 +34,8 @@ def show(link: Link) -> None:
 def result(link: Link, game: custom.Game) -> str:
     """A menu of the results, if there are several. Returns the name of the one chosen."""
     if len(game.results) > 1:
-        places = dict(enumerate(game.results, start=1))
-        widgets.menu(link, "result", RESULT.label, link[RESULT], places, partial(link.set, RESULT))
+        numbered = dict(enumerate(game.results, start=1))
+        widgets.menu(
+            link, "result", RESULT.label, link[RESULT], numbered, partial(link.set, RESULT)
+        )
     return game.results[link[RESULT] - 1]

@@ -190,13 +190,13 @@ def game(link: Link, without: Collection[str] = ()) -> custom.Game:
 
 
 def _keys(names: Sequence[str]) -> list[str]:
-    """Keys go by name, unless a link could confuse the names. Then they go by place."""
+    """Keys go by name, unless a link could confuse the names. Then they go by position."""
     lowered = [name.lower() for name in names]
     are_plain = all(name.isascii() and len(name) <= _LONGEST_NAME for name in names)
     looks_derived = any(name.endswith(("_typed", "_aside")) for name in lowered)
     if are_plain and not looks_derived and len(set(lowered)) == len(names):
         return [_PREFIX + name for name in lowered]
-    return [f"{_PREFIX}{place}" for place in range(1, len(names) + 1)]
+    return [f"{_PREFIX}{position}" for position in range(1, len(names) + 1)]
 
 
 @lru_cache(maxsize=1024, typed=True)  # a control's edit finds its setting by identity

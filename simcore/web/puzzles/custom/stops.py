@@ -27,10 +27,10 @@ def thinned(stops: Sequence[T], most: int, kept: T) -> tuple[T, ...]:
     """At most so many, evenly picked, with `kept` in the place of its nearest."""
     if len(stops) <= most:
         return tuple(stops)
-    places = [round(count * (len(stops) - 1) / (most - 1)) for count in range(most)]
+    indices = [round(count * (len(stops) - 1) / (most - 1)) for count in range(most)]
     wanted = stops.index(kept)
-    nearest = min(places, key=lambda place: abs(place - wanted))
-    return tuple(kept if place == nearest else stops[place] for place in places)
+    nearest = min(indices, key=lambda index: abs(index - wanted))
+    return tuple(kept if index == nearest else stops[index] for index in indices)
 
 
 def _guessed(default: float) -> Slider:

@@ -15,7 +15,7 @@ from simcore.web.links.link import Link
 from simcore.web.puzzles.lcr import settings
 from simcore.web.puzzles.lcr.answers import Answers, describe, likeliest
 from simcore.web.puzzles.lcr.settings import PACE, PAST
-from simcore.web.views import display, filling
+from simcore.web.views import convergence, display
 
 _TRAILS_OFF = 1e-9
 _USUAL_LIMITS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500)
@@ -33,7 +33,7 @@ def show(link: Link) -> DataTable:
     with display.side_by_side():
         shape = _shape(length, unit)
         figure = length_histogram(answers.exact, answers.simulated, unit)
-        filling.chart(link, "length", figure, answers.simulated.games, shape, caption=shape)
+        convergence.chart(link, "length", figure, answers.simulated.games, shape, caption=shape)
         with st.container(gap="xsmall"):
             display.metrics(
                 display.number(f"Median {unit}", length.quantile(0.5), 0),

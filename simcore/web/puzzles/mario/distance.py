@@ -14,7 +14,7 @@ from simcore.web.links.link import Link
 from simcore.web.links.settings import GAMES, SEED
 from simcore.web.puzzles.mario import controls
 from simcore.web.puzzles.mario.settings import ARTICLE_GAMES, PATHS, RACERS, TURNS
-from simcore.web.views import display, filling, pictures, player
+from simcore.web.views import convergence, display, pictures, player
 
 
 def show_winner(link: Link) -> DataTable:
@@ -27,7 +27,7 @@ def show_winner(link: Link) -> DataTable:
     many, few = (_simulate(link, race, games) for games in (link[GAMES], ARTICLE_GAMES))
     seen = few.wins[top]
     with display.side_by_side():
-        filling.chart(
+        convergence.chart(
             link,
             "distance_wins",
             charts.wins(exact, many),

@@ -22,7 +22,7 @@ _DEALING_STREAM = 2**31  # beyond those of a simulation's batches
 
 
 @dataclass(frozen=True)
-class Filling:
+class Convergence:
     """A figure with a frame for each number of games."""
 
     figure: go.Figure
@@ -30,7 +30,7 @@ class Filling:
     widest_gaps: list[float] | None  # between a bar and its exact chance, if the figure has those
 
 
-def fill_in(figure: go.Figure, games: int, seed: int) -> Filling:
+def fill_in(figure: go.Figure, games: int, seed: int) -> Convergence:
     """For a figure of chances from this many games, with or without the exact ones."""
     traces = spec_of(figure)["data"]
     (index,) = (index for index, trace in enumerate(traces) if style.is_simulated(trace))
@@ -47,7 +47,7 @@ def fill_in(figure: go.Figure, games: int, seed: int) -> Filling:
     tops = [_HEADROOM * max(least_top, y.max()) for y in shares.values()]
     framed = frames.added(figure, [{index: step} for step in steps], tops=tops)
     gaps = None if exact is None else [np.abs(y - exact).max() for y in shares.values()]
-    return Filling(framed, list(shares), gaps)
+    return Convergence(framed, list(shares), gaps)
 
 
 def deal(hits: Array, games: int, seed: int) -> dict[int, Array]:
