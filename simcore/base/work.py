@@ -22,6 +22,58 @@ NANOSECONDS: dict[str, float] = {
     "sorted_deal": 20_000,
     "sorted_coefficient": 600,
     "compared_total": 500,  # of one roll, against another roll
+    # Markov chains
+    "ways_move": 100,  # of one turn, counted in whole numbers
+    "ways_bit": 0.1,
+    "ways_product": 50,  # in a power of the matrix
+    "ways_bit_pair": 0.001,
+    "fraction": 4_000,  # a product and a sum
+    "fraction_bit": 10,
+    "fraction_bit_pair": 0.005,
+    "eliminated_entry": 100,  # in one round
+    "length_turn": 10_000,
+    "length_move": 3,
+    "walk_array": 5_000,  # one step on an array of games, however few
+    "walk_move": 2,  # of one game or total, where every state rolls the same die
+    "walk_search": 30,  # of one game, where they do not
+    "policy_round": 1_000_000,
+    "policy_solved_move": 200,
+    "policy_checked_move": 30,  # for whether play is sure to end
+    "policy_guessed_move": 2,  # in one step of value iteration
+    "tally_array": 6_000,
+    "tally_entry": 1.5,
+    "tally_sorted": 40,  # a value, after a move
+    "tally_merged": 100,  # a value that games have ended with
+    # Running your own game. A column is one register, across a batch of games.
+    "column": 3_000,  # worked out or moved
+    "column_cell": 1,
+    "moved_byte": 0.2,
+    "list_column": 10_000,
+    "list_cell": 2,
+    "grouping": 40_000,  # finding the games that agree
+    "grouping_cell": 20,
+    "object": 5_000,  # a value that Python itself must handle
+    "object_part": 300,
+    "odds_operand": 10_000,  # what a draw is given, read once
+    "odds_table": 30_000,
+    "odds_outcome": 200,
+    "odds_weight": 10_000,
+    "odds_dice": 1_000_000,  # reading their notation
+    "draw": 10_000,
+    "draw_game": 3,
+    "mixed_draw": 50,  # for one game, where the odds differ between games
+    "mixed_outcome": 10,
+    # Solving your own game
+    "explored_run": 150_000,  # of states at one draw
+    "explored_move": 10,
+    "packing": 30_000,  # a batch of states
+    "packing_part": 8_000,
+    "state": 15,
+    "state_part": 2,
+    "solved_game": 20_000_000,
+    "solved_state": 2_000,
+    "unwalked_run": 150_000_000,  # what a simulation loses if it has no table of moves
+    "unwalked_game": 2_000,
     # Left, Center, Right
     "lcr_step": 100_000,  # of the solver
     "lcr_position": 15,  # in one step

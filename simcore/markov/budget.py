@@ -7,7 +7,7 @@ from simcore.errors import TooLargeError
 from simcore.stats import batches
 from simcore.stats.batches import Progress
 
-_SECONDS_PER_REPORT = 0.01
+_REPORT_INTERVAL = 0.01
 
 
 class OutOfTimeError(TooLargeError):
@@ -16,7 +16,7 @@ class OutOfTimeError(TooLargeError):
     @classmethod
     def after(cls, seconds: float) -> Self:
         """The error for a limit of this many seconds."""
-        return cls(f"This game needs more than the limit of {seconds:.3g} seconds of work.")
+        return cls(_too_long(seconds))
 
 
 def timed(progress: Progress, seconds: float) -> Progress:
@@ -37,8 +37,8 @@ def timed(progress: Progress, seconds: float) -> Progress:
 class Budget:
     """Estimated seconds of work. `share` is what `progress` is told, and is the owner's to set."""
 
-    def __init__(self, seconds: float, progress: Progress | None = None) -> None:
-        self.seconds = seconds
+    def __init__(self, seconds: float, progress: Progress | None = None, reason: str = "") -> None:
+        self.seconds, self._reason = seconds, reason  # which replaces the usual one for stopping
         self.spent = self.share = self._next_report = 0.0
         self._report = batches.reporter(progress)
 
@@ -47,10 +47,14 @@ class Budget:
         self.spent += seconds
         if self.spent >= self._next_report:
             if self.spent > self.seconds:
-                raise OutOfTimeError.after(self.seconds)
-            self._next_report = self.spent + _SECONDS_PER_REPORT
+                raise OutOfTimeError(self._reason or _too_long(self.seconds))
+            self._next_report = min(self.spent + _REPORT_INTERVAL, self.seconds)
             self.tick()
 
     def tick(self, _share: float = 0.0) -> None:
         """Report without counting. It serves as the `progress` of a part of the work."""
         self._report(self.share)
+
+
+def _too_long(seconds: float) -> str:
+    return f"This game needs more than the limit of {seconds:.3g} seconds of work."

@@ -15,14 +15,13 @@ from typing import Any, Generic, Literal
 
 import numpy as np
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
-from simcore.errors import InputError
+from simcore.errors import InputError, TooLargeError
 from simcore.markov import exact as in_fractions
 from simcore.markov.exploring import State, Step, check_state, explore
 from simcore.markov.matrices import read_matrix
-from simcore.markov.rational import TooLargeError
 from simcore.markov.results import Simulation, Solution, StateClass
 from simcore.markov.table import Table
 from simcore.stats import batches, formats
@@ -109,7 +108,8 @@ class Chain(Result, Generic[State]):
         turns = checks.whole("turns", turns, 0, limits.CHAIN_TURNS)
         in_fractions.check_size(self._table)
         moves = len(self._table.targets)
-        checks.work(turns * moves * (1e-7 + 1e-10 * self._bits(turns)), "Take fewer turns.")
+        each_move = work.seconds(ways_move=1, ways_bit=self._bits(turns))
+        checks.work(turns * moves * each_move, "Take fewer turns.")
         return in_fractions.walk(self._table, self.denominator, self._first, turns)
 
     def after(self, turns: int) -> dict[State, Fraction]:
@@ -123,7 +123,8 @@ class Chain(Result, Generic[State]):
         turns = checks.whole("turns", turns, 0, limits.CHAIN_TURNS)
         ways = self.ways
         products = len(self.states) ** 3 * 2 * turns.bit_length()
-        checks.work(products * (5e-8 + 1e-12 * self._bits(turns) ** 2), "Use `after` instead.")
+        each_product = work.seconds(ways_product=1, ways_bit_pair=self._bits(turns) ** 2)
+        checks.work(products * each_product, "Use `after` instead.")
         power: Array = np.linalg.matrix_power(ways, turns) * Fraction(1, self.denominator**turns)
         return power
 
@@ -191,17 +192,17 @@ class Chain(Result, Generic[State]):
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> Simulation[State]:
-        """Play `games` games, each to an ending or into a closed class that has none."""
-        from simcore.markov.simulation import Player
+        """Play `games` games, each to an ending or until it can reach none."""
+        from simcore.markov.simulation import simulate
 
         games = batches.check(games, seed, threads, progress)
         max_turns = checks.whole("max_turns", max_turns, 1, limits.CHAIN_MOST_TURNS)
-        player = Player(self._table, self._first, games, max_turns)
-        return player.simulate(self.states, seed, threads, progress)
+        chain = self.states, self._table, self._first
+        return simulate(*chain, games, seed, max_turns, threads, progress)
 
     def summary(self) -> Summary:
         """The states, without solving anything."""
-        endings = (self.states[place] for place in np.flatnonzero(self._table.endings()))
+        endings = (self.states[number] for number in np.flatnonzero(self._table.endings()))
         figures = {
             "Start": checks.shown(self.start),
             "States": first_few(map(checks.shown, self.states)),

@@ -7,8 +7,9 @@ from math import inf
 import numpy as np
 
 from simcore.base import limits
+from simcore.errors import TooLargeError
 from simcore.markov.exploring import State
-from simcore.markov.rational import ExactFlow, TooLargeError
+from simcore.markov.rational import ExactFlow
 from simcore.markov.results import Solution
 from simcore.markov.table import Table
 from simcore.stats.batches import Progress

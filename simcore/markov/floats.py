@@ -6,7 +6,7 @@ from math import inf, sqrt
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from simcore.base import checks
+from simcore.base import checks, work
 from simcore.errors import InputError
 from simcore.markov.arrays import Bounded, Flow
 from simcore.markov.arrays.classes import classify, reached
@@ -16,7 +16,7 @@ from simcore.markov.table import Table
 from simcore.stats.batches import Progress, part_of
 from simcore.stats.histogram import Array, Chances
 
-_SETTLING_TURNS = 100
+_MIXING_TURNS = 100
 _TAIL = 1e-15  # lengths are followed until this share of the games that end is still going
 _TAIL_DEVIATIONS = 35  # which a geometric tail reaches after this many standard deviations
 
@@ -50,10 +50,10 @@ def solve(states: Sequence[State], table: Table, start: int, report: Progress) -
     names = [states[number] for number in np.flatnonzero(ends).tolist()]
     return Solution(
         dict(zip(names, endings.values.tolist(), strict=True)),
-        float(never.values),
-        mean_turns=inf if endless.any() else float(turns.values),
-        chance_error=float(endings.errors.max(initial=float(never.errors))),
-        mean_error=0.0 if endless.any() else float(turns.errors),
+        never.values,
+        mean_turns=inf if endless.any() else turns.values,
+        chance_error=float(endings.errors.max(initial=never.errors)),
+        mean_error=0.0 if endless.any() else turns.errors,
     )
 
 
@@ -79,7 +79,7 @@ def length(table: Table, start: int, report: Progress) -> Chances:
     can_end = reached(moves.T.tocsr(), np.flatnonzero(ends))
     if not can_end[start]:
         raise InputError("This chain never ends, so it has no length.")
-    seconds_per_turn = 1e-5 + 3e-9 * moves.nnz
+    seconds_per_turn = work.seconds(length_turn=1, length_move=moves.nnz)
     likely_turns = _likely_turns(Flow(moves), start, report)
     remedy = "Use `solve` for the mean alone."
     checks.work(likely_turns * seconds_per_turn, remedy)
@@ -119,13 +119,14 @@ def _stationary(moves: csr_array, labels: Array, report: Progress) -> Array:
     excursions = Flow(csr_array(moves @ diags_array(1 - is_root)), returns)
     visits = excursions.forward(is_root, report).visits
     totals = np.bincount(labels, visits.values)[labels]
-    return Bounded(visits.values / totals, visits.errors / totals).checked(1).values
+    shares: Array = Bounded(visits.values / totals, visits.errors / totals).checked(1).values
+    return shares
 
 
 def _busy_states(moves: csr_array, labels: Array, report: Progress) -> Array:
     """A likely state in each class. Returns to a rare one could take too long for a float."""
     chances = np.ones(len(labels))
-    for _ in range(_SETTLING_TURNS):
+    for _ in range(_MIXING_TURNS):
         report(0.0)
         chances = (chances + chances @ moves) / 2
     likeliest_first = np.argsort(-chances, kind="stable")

@@ -9,18 +9,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.errors import InputError
-from simcore.stats import batches
+from simcore.markov.budget import Budget
 from simcore.stats.batches import Progress
 
 Row = Mapping[int, Fraction]
 _END = -1  # stands for all the endings while states are taken out
 _ZERO = Fraction(0)
-
-
-class TooLargeError(InputError):
-    """The chain is too large for fractions, though floats may still do."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +57,11 @@ class ExactFlow:
     ) -> None:
         self.size = len(moves)
         self._exits = [{}] * self.size if exits is None else exits
-        self._seconds, self._spent = seconds, 0.0
-        self._report = batches.reporter(progress)
+        reason = (
+            f"In fractions that would take more than the limit of {seconds:g} seconds. "
+            "Use `long_run_floats`, or `solve` with exact=False."
+        )
+        self._budget = Budget(seconds, progress, reason)
         self._steps: list[_Step] = []
         roots = self._eliminate(moves)
         self.closed = {root: _reached(moves, root) for root in roots}
@@ -164,13 +163,9 @@ class ExactFlow:
     def _charge(self, operations: int, *typical: Fraction) -> None:
         """Count work, which grows with the square of the numbers' length."""
         bits = max(max(x.numerator, x.denominator).bit_length() for x in typical)
-        self._spent += (operations + 1) * (4e-6 + 1e-8 * bits + 5e-12 * bits**2)
-        if self._spent > self._seconds:
-            raise TooLargeError(
-                f"In fractions that would take more than the limit of {self._seconds:g} seconds. "
-                "Use `long_run_floats`, or `solve` with exact=False."
-            )
-        self._report(len(self._steps) / self.size)
+        each = work.seconds(fraction=1, fraction_bit=bits, fraction_bit_pair=bits**2)
+        self._budget.share = len(self._steps) / self.size
+        self._budget.spend((operations + 1) * each)
 
 
 def _weighted_sum(weights: Row, figures: list[Fraction]) -> Fraction:

@@ -36,8 +36,8 @@ class Table:
     def reordered(self, order: Sequence[int]) -> "Table":
         """The same moves, with state `order[n]` numbered n."""
         table = Table()
-        places = np.argsort(order).astype(np.intc)
-        targets = array("i", places[self.targets].tobytes())
+        ranks = np.argsort(order).astype(np.intc)
+        targets = array("i", ranks[self.targets].tobytes())
         for state in order:
             span = slice(self.starts[state], self.starts[state + 1])
             table.add(targets[span], self.weights[span])

@@ -14,18 +14,18 @@ from simcore.base import checks
 from simcore.errors import InputError
 
 
-class _Precision(NamedTuple):
+class Precision(NamedTuple):
     """How far one kind of float can be trusted."""
 
-    written_places: int  # a float that needs more was computed, not typed
+    written_digits: int  # a float that needs more was computed, not typed
     simple_denominator: int
     error: Fraction
 
 
-_DOUBLE = _Precision(14, 10**6, Fraction(1, 2**52))
-_NARROW: dict[type, _Precision] = {
-    np.float32: _Precision(6, 1000, Fraction(1, 2**23)),
-    np.float16: _Precision(2, 36, Fraction(1, 2**10)),
+DOUBLE = Precision(14, 10**6, Fraction(1, 2**52))
+_NARROW: dict[type, Precision] = {
+    np.float32: Precision(6, 1000, Fraction(1, 2**23)),
+    np.float16: Precision(2, 36, Fraction(1, 2**10)),
 }
 _LEAST_SUM_ERROR = Fraction(1, 10**13)
 
@@ -40,6 +40,19 @@ def whole_weights(weights: Sequence[Any], *, relative: bool = True) -> Sequence[
     return _read(relative, *weights)
 
 
+def in_proportion(weights: Sequence[Fraction]) -> Sequence[int]:
+    """The smallest whole numbers that are in the same proportions."""
+    common = lcm(*(weight.denominator for weight in weights))
+    return _in_lowest_terms([each.numerator * (common // each.denominator) for each in weights])
+
+
+def unrounded(decimal: Fraction, precision: Precision) -> Fraction:
+    """The simple fraction that a decimal was rounded from, or itself. A tiny one is never 0."""
+    nearest, size = decimal.limit_denominator(precision.simple_denominator), abs(decimal)
+    is_near = abs(nearest - decimal) <= min(precision.error * max(size, Fraction(1)), size / 2)
+    return nearest if is_near else decimal
+
+
 def _is_weight(weight: Any) -> bool:
     if isinstance(weight, Decimal):
         # The exponent is checked because 1e-999999999 would take minutes to make exact.
@@ -52,12 +65,11 @@ def _is_weight(weight: Any) -> bool:
 def _read(relative: bool, *weights: Any) -> Sequence[int]:
     chances = [_as_written(weight) for weight in weights]
     if not all(isinstance(weight, Rational) for weight in weights):
-        coarsest = min(_NARROW.get(type(weight), _DOUBLE) for weight in weights)
+        coarsest = min(_NARROW.get(type(weight), DOUBLE) for weight in weights)
         chances = _as_meant(chances, coarsest)
     elif not relative and sum(chances) != 1:
         raise _wrong_sum(sum(chances))
-    common = lcm(*(chance.denominator for chance in chances))
-    return _in_lowest_terms([p.numerator * (common // p.denominator) for p in chances])
+    return in_proportion(chances)
 
 
 def _as_written(weight: Any) -> Fraction:
@@ -66,20 +78,15 @@ def _as_written(weight: Any) -> Fraction:
     return Fraction(str(weight))
 
 
-def _as_meant(decimals: list[Fraction], precision: _Precision) -> list[Fraction]:
+def _as_meant(decimals: list[Fraction], precision: Precision) -> list[Fraction]:
     """Typed decimals as they stand, and computed ones as the fractions they were rounded from."""
     total = sum(decimals, Fraction(0))
     rounding = precision.error * (1 + isqrt(len(decimals)))  # errors of either sign partly cancel
     if abs(total - 1) > max(rounding, _LEAST_SUM_ERROR):
         raise _wrong_sum(total)
-    if total == 1 and all(10**precision.written_places % p.denominator == 0 for p in decimals):
+    if total == 1 and all(10**precision.written_digits % p.denominator == 0 for p in decimals):
         return decimals
-    simple = []
-    for decimal in decimals:
-        nearest = decimal.limit_denominator(precision.simple_denominator)
-        if abs(nearest - decimal) > min(precision.error, decimal / 2):  # a tiny chance is not 0
-            return decimals
-        simple.append(nearest)
+    simple = [unrounded(decimal, precision) for decimal in decimals]
     return simple if sum(simple) == 1 else decimals
 
 

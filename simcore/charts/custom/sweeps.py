@@ -55,13 +55,13 @@ def _lines(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
             style.text(words),
             x,
             figures.tolist(),
-            style.colour_at(place),
+            style.colour_at(index),
             "%{x}: %{customdata}",
             mode="lines+markers",
             customdata=_texts(figures, are_chances, 6),
             showlegend=len(lines) > 1,
         )
-        for place, (words, figures) in enumerate(lines.items())
+        for index, (words, figures) in enumerate(lines.items())
     ]
     several = style.likeliest_title(f"Chance of each {name}", len(lines), len(sweep.labels(name)))
     words = style.text(next(iter(lines)) if len(lines) == 1 else several)

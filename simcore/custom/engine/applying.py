@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from simcore.base import limits
+from simcore.base import limits, work
 from simcore.custom.engine import columns, grouping
 from simcore.custom.engine.columns import Column, Numbers, Objects, Rows
 from simcore.custom.engine.shortcuts import SHORTCUTS, DeclinedError
@@ -15,11 +15,6 @@ from simcore.markov.budget import Budget
 
 MOST_BYTES = limits.GAME_MEGABYTES * 10**6
 
-# Estimated seconds
-_CALL, _CELL = 3e-6, 1e-9
-_LIST_CALL, _LIST_CELL = 1e-5, 2e-9
-_GROUPING_CALL, _GROUPING_CELL = 4e-5, 2e-8
-_OBJECT, _OBJECT_PART = 5e-6, 3e-7
 _BYTES_PER_PART = 100
 _OBJECTS_AT_ONCE = 256
 
@@ -27,11 +22,8 @@ _OBJECTS_AT_ONCE = 256
 class CrowdedError(TooLargeError):
     """These games take too much memory together, though fewer at a time might not."""
 
-    def __init__(
-        self, reason: str = "", variable: str | None = None, keeps_growing: bool = False
-    ) -> None:
-        limit = f"The lists in this game pass the limit of {limits.GAME_MEGABYTES} MB."
-        super().__init__(reason or limit, variable, keeps_growing)
+    def __init__(self) -> None:
+        super().__init__(f"The lists in this game pass the limit of {limits.GAME_MEGABYTES} MB.")
 
 
 def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> Column:
@@ -40,11 +32,11 @@ def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> C
     if kinds <= {Constant}:
         arguments = tuple(each.value for each in operands if isinstance(each, Constant))
         value = perform(name, arguments)
-        budget.spend(_OBJECT + _OBJECT_PART * sum(map(_parts, (value, *arguments))))
+        budget.spend(work.seconds(object=1, object_part=sum(map(_parts, (value, *arguments)))))
         return Constant(value)
     if Objects not in kinds:
         if name == "copy":
-            budget.spend(_CALL)
+            budget.spend(work.seconds(column=1))
             return operands[0]
         for shortcut in SHORTCUTS.get((name, len(operands))) or SHORTCUTS.get((name, None), []):
             try:
@@ -53,9 +45,9 @@ def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> C
                 continue
             if Rows in kinds or type(result) is Rows:
                 cells = sum(each.cells.size for each in (result, *operands) if type(each) is Rows)
-                budget.spend(_LIST_CALL + _LIST_CELL * (cells + size))
+                budget.spend(work.seconds(list_column=1, list_cell=cells + size))
             else:
-                budget.spend(_CALL + _CELL * size)
+                budget.spend(work.seconds(column=1, column_cell=size))
             return result
     return _one_by_one(name, operands, size, budget)
 
@@ -69,8 +61,8 @@ def truth(column: Column, size: int, budget: Budget) -> Any:
 
 def _one_by_one(name: str, operands: Sequence[Column], size: int, budget: Budget) -> Column:
     arrays = sum(len(columns.parts(operand)) for operand in operands)
-    budget.spend(_GROUPING_CALL + _GROUPING_CELL * size * arrays)
-    examples, places = grouping.distinct(operands, size)
+    budget.spend(work.seconds(grouping=1, grouping_cell=size * arrays))
+    examples, indices = grouping.distinct(operands, size)
     results, held = [], 0
     for start in range(0, len(examples), _OBJECTS_AT_ONCE):
         games = examples[start : start + _OBJECTS_AT_ONCE]
@@ -83,12 +75,12 @@ def _one_by_one(name: str, operands: Sequence[Column], size: int, budget: Budget
                 raise
             parts = _parts(results[-1])
             held += parts * _BYTES_PER_PART
-            budget.spend(_OBJECT + _OBJECT_PART * (parts + sum(map(_parts, arguments))))
+            budget.spend(work.seconds(object=1, object_part=parts + sum(map(_parts, arguments))))
         if held > MOST_BYTES:
             raise CrowdedError
     if len(results) == 1:
         return Constant(results[0])
-    return columns.take(columns.of_values(results), places)
+    return columns.take(columns.of_values(results), indices)
 
 
 def _parts(value: Any) -> int:

@@ -30,7 +30,7 @@ class Rows:
     """
 
     kind: type[list[Any]] | type[tuple[Any, ...]]
-    cells: Array  # by [place, game], with zeros past each end
+    cells: Array  # by [index, game], with zeros past each end
     lengths: Array | int
     bound: int
 
@@ -67,7 +67,7 @@ class Bits:
 
 @dataclass(slots=True)
 class Objects:
-    """Any values at all, as places in a table of distinct ones."""
+    """Any values at all, as indices in a table of distinct ones."""
 
     codes: Array
     table: Sequence[Any]
@@ -127,8 +127,8 @@ def objects(values: Sequence[Any]) -> Objects:
     """A column of objects, with one game for each value."""
     keys = list(map(key, values))
     table = dict(zip(keys, values, strict=True))
-    places = {each: place for place, each in enumerate(table)}
-    return Objects(np.array([places[each] for each in keys]), list(table.values()), list(table))
+    indices = {each: index for index, each in enumerate(table)}
+    return Objects(np.array([indices[each] for each in keys]), list(table.values()), list(table))
 
 
 def spread(column: Column, size: int) -> Varying:

@@ -1,12 +1,13 @@
 """What happens at a draw: every outcome at once for exploring, or one for each simulated game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from simcore.base import work
 from simcore.custom.engine import columns, grouping
 from simcore.custom.engine.columns import WIDEST, Column, Numbers, Rows
 from simcore.custom.errors import TooLargeError
@@ -16,17 +17,12 @@ from simcore.custom.ir.odds import Odds
 from simcore.custom.ir.operations import perform
 from simcore.custom.ir.values import FaultError, key
 from simcore.markov.budget import Budget
+from simcore.markov.picking import MOST_SIDES, MixedPicker, Picker, picker
 from simcore.stats import sampling
 from simcore.stats.histogram import Array
 
-_SECONDS_PER_TABLE, _SECONDS_PER_OUTCOME = 3e-5, 2e-7
-_SECONDS_PER_OPERAND = 1e-5
 _MOST_CHANCES = 1_000_000  # in all of a game's tables
-_MOST_SIDES = 2**16 - 1
 _MOST_PICKERS = 16
-
-Picker = Callable[[np.random.Generator, int], Array]
-"""Draws the places of so many outcomes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +67,7 @@ class Catalogue:
         if name not in self._tables:
             found = _odds(law, operand)
             outcomes = len(found.weights)
-            budget.spend(found.seconds + _SECONDS_PER_TABLE + _SECONDS_PER_OUTCOME * outcomes)
+            budget.spend(found.seconds + work.seconds(odds_table=1, odds_outcome=outcomes))
             if self._size + outcomes > _MOST_CHANCES:
                 raise TooLargeError(
                     f"This game's different rolls have more than {_MOST_CHANCES:,} outcomes in all."
@@ -97,16 +93,17 @@ class Roller:
         tables, which = self._catalogue.tables(law, operand, size, self._budget)
         bound = max(table.bound for table in tables)
         table = tables[0]
-        if which is None and (table in self._pickers or len(self._pickers) < _MOST_PICKERS):
-            pick = self._pickers.get(table) or self._pickers.setdefault(
-                table, picker(table.chances)
-            )
-            return Numbers(table.odds.outcomes.take(pick(self._rng, size)), bound)
+        if which is None and table not in self._pickers and len(self._pickers) < _MOST_PICKERS:
+            self._pickers[table] = picker(table.chances)
+        if which is None and table in self._pickers:
+            return Numbers(table.odds.outcomes.take(self._pickers[table](self._rng, size)), bound)
         which = np.zeros(size, np.intp) if which is None else which
-        firsts = np.cumsum([0, *(len(table.chances) for table in tables)])
-        self._budget.spend(1e-8 * firsts[-1] + 5e-8 * size)
-        places = firsts[which] + picks_from([table.chances for table in tables], which, self._rng)
-        return Numbers(np.concatenate([table.odds.outcomes for table in tables])[places], bound)
+        counts = np.array([len(table.chances) for table in tables])
+        self._budget.spend(work.seconds(mixed_outcome=int(counts.sum()), mixed_draw=size))
+        mixed = MixedPicker(np.concatenate([table.chances for table in tables]))
+        firsts = (counts.cumsum() - counts)[which]
+        indices = firsts + mixed.pick(self._rng, firsts, counts[which])
+        return Numbers(np.concatenate([table.odds.outcomes for table in tables])[indices], bound)
 
     def _uniform(self, operand: Column, size: int) -> Numbers:
         if type(operand) is Numbers and operand.values.min() > 0:
@@ -114,28 +111,10 @@ class Roller:
         counts, which = _for_each(
             "uniform", operand, size, self._budget, lambda value: odds.count("uniform", value)
         )
-        if which is None and 1 < counts[0] <= _MOST_SIDES:
+        if which is None and 1 < counts[0] <= MOST_SIDES:
             return Numbers(sampling.uniform(self._rng, size, counts[0]).astype(np.int64), counts[0])
         ends = counts[0] if which is None else np.array(counts)[which]
         return Numbers(self._rng.integers(ends, size=size), max(counts))
-
-
-def picker(chances: Array) -> Picker:
-    """The quickest way to draw many times from one set of chances."""
-    sides = len(chances)
-    if 1 < sides <= _MOST_SIDES and chances.min() == chances.max():
-        return lambda rng, size: sampling.uniform(rng, size, sides)
-    return sampling.Sampler(np.arange(sides, dtype=np.min_scalar_type(sides)), chances).draw
-
-
-def picks_from(chances: Sequence[Array], which: Array, rng: np.random.Generator) -> Array:
-    """The place of one outcome for each game, among the set of chances that it has."""
-    # Each set takes up one unit of a line, and each game picks a point in its own unit.
-    ends = np.concatenate([at + each.cumsum().clip(max=1) for at, each in enumerate(chances)])
-    sides = np.array([len(each) for each in chances])
-    places = np.searchsorted(ends, which + rng.random(len(which)), side="right")
-    picks: Array = (places - (sides.cumsum() - sides)[which]).clip(0, sides[which] - 1)
-    return picks
 
 
 def _for_each(
@@ -151,7 +130,7 @@ def _for_each(
     examples, which = grouping.distinct([telling], size)
     found = []
     for game, value in zip(examples.tolist(), columns.values_at(operand, examples), strict=True):
-        budget.spend(_SECONDS_PER_OPERAND)
+        budget.spend(work.seconds(odds_operand=1))
         try:
             found.append(read(perform("copy", (value,))))
         except FaultError as fault:

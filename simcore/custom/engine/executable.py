@@ -35,19 +35,19 @@ class Executable:
     def _landings(self, successors: list[tuple[int, ...]]) -> list[int]:
         landings: dict[int, int] = {}
         for first in range(len(self.instructions)):
-            place, passed = first, {first}
-            while place not in landings and self._does_nothing(place):
-                place = successors[place][0]
-                if place in passed:  # an empty loop, which the machine will refuse
+            address, passed = first, {first}
+            while address not in landings and self._does_nothing(address):
+                address = successors[address][0]
+                if address in passed:  # an empty loop, which the machine will refuse
                     break
-                passed.add(place)
-            landings |= dict.fromkeys(passed, landings.get(place, place))
-        return [landings[place] for place in range(len(self.instructions))]
+                passed.add(address)
+            landings |= dict.fromkeys(passed, landings.get(address, address))
+        return [landings[address] for address in range(len(self.instructions))]
 
-    def _does_nothing(self, place: int) -> bool:
-        step = self.instructions[place]
+    def _does_nothing(self, address: int) -> bool:
+        step = self.instructions[address]
         if isinstance(step, Clear):
-            return step.target not in self.live[place + 1]
+            return step.target not in self.live[address + 1]
         return isinstance(step, Label | Jump)
 
 

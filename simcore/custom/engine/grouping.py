@@ -14,7 +14,7 @@ _ROOM = 2**62
 
 
 def distinct(given: Sequence[Column], size: int) -> tuple[Array, Array]:
-    """One game for each distinct combination of values, and each game's place among those."""
+    """One game for each distinct combination of values, and each game's index among those."""
     codes, span = np.zeros(size, np.int64), 1
     for part in (part for column in given for part in columns.parts(column)):
         low = int(part.min())
@@ -26,8 +26,8 @@ def distinct(given: Sequence[Column], size: int) -> tuple[Array, Array]:
         codes = part - low if span == 1 else codes * width + (part - low)
         span *= width
     if span > 4 * size + 1024:
-        _, examples, places = np.unique(codes, return_index=True, return_inverse=True)
-        return examples, places
+        _, examples, indices = np.unique(codes, return_index=True, return_inverse=True)
+        return examples, indices
     table = np.full(span, -1)
     table[codes] = np.arange(size)
     seen = (table >= 0).nonzero()[0]
@@ -38,18 +38,18 @@ def distinct(given: Sequence[Column], size: int) -> tuple[Array, Array]:
 
 def as_objects(column: Column, size: int) -> Objects:
     """Any column as objects, with none in its table that is not used."""
-    examples, places = distinct([column], size)
+    examples, indices = distinct([column], size)
     if isinstance(column, Objects):
         used = column.codes[examples].tolist()
-        return Objects(places, [column.table[at] for at in used], [column.keys[at] for at in used])
+        return Objects(indices, [column.table[at] for at in used], [column.keys[at] for at in used])
     found = columns.objects(columns.values_at(column, examples))
-    return Objects(found.codes[places], found.table, found.keys)
+    return Objects(found.codes[indices], found.table, found.keys)
 
 
 def simplest(column: Column, size: int) -> Column:
     """The same values in their quickest form, which a part of a mixed column may not be in."""
-    examples, places = distinct([column], size)
-    return columns.take(columns.of_values(columns.values_at(column, examples)), places)
+    examples, indices = distinct([column], size)
+    return columns.take(columns.of_values(columns.values_at(column, examples)), indices)
 
 
 def are_same(one: Column, other: Column) -> bool:
@@ -95,14 +95,14 @@ def _joined_arrays(pieces: list[Varying], sizes: Sequence[int]) -> Column | None
 
 
 def _joined_objects(pieces: list[Varying], sizes: Sequence[int]) -> Objects:
-    places: dict[str, int] = {}
+    indices: dict[str, int] = {}
     table, codes = [], []
     for piece, size in zip(pieces, sizes, strict=True):
         is_tidy = isinstance(piece, Objects) and len(piece.table) <= size
         found = piece if isinstance(piece, Objects) and is_tidy else as_objects(piece, size)
         for name, value in zip(found.keys, found.table, strict=True):
-            if name not in places:
-                places[name] = len(places)
+            if name not in indices:
+                indices[name] = len(indices)
                 table.append(value)
-        codes.append(np.array([places[name] for name in found.keys])[found.codes])
-    return Objects(np.concatenate(codes), table, list(places))
+        codes.append(np.array([indices[name] for name in found.keys])[found.codes])
+    return Objects(np.concatenate(codes), table, list(indices))

@@ -32,12 +32,12 @@ class _Suspect:
 
 
 def blamed(
-    error: TooLargeError, executable: Executable, places: Mapping[int, States]
+    error: TooLargeError, executable: Executable, states_at: Mapping[int, States]
 ) -> TooLargeError:
     """The same error, naming what has no bound, or else what takes the most values."""
-    if error.variable or not places:
+    if error.variable or not states_at:
         return error
-    index, states = max(places.items(), key=lambda pair: pair[1].count)
+    index, states = max(states_at.items(), key=lambda pair: pair[1].count)
     size, cap = min(states.count, _SAMPLE), _largest_cap(executable.program)
     sample = states.columns(np.linspace(0, states.count - 1, size).astype(np.intp))
     suspects = [

@@ -1,6 +1,6 @@
 """Find a game's states, a whole frontier at a time.
 
-A state is the place just before a draw, with the registers that are live there. Tallies are paid
+A state is the address of a draw, with the registers that are live there. Tallies are paid
 out on the move that arrives, so they are 0 in every state.
 """
 
@@ -9,27 +9,28 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from simcore.custom.engine import columns
+from simcore.base import work
+from simcore.custom.engine import columns, faults, grouping
 from simcore.custom.engine.applying import MOST_BYTES, CrowdedError, apply
+from simcore.custom.engine.batch import Batch
 from simcore.custom.engine.columns import Column, Numbers, Objects
 from simcore.custom.engine.draws import Catalogue, Table
 from simcore.custom.engine.executable import Executable
-from simcore.custom.engine.machine import Batch, Machine
-from simcore.custom.exploring.graph import (
-    FIRST_ENDING,
-    LEFT_OUT,
-    UNEXPLORED,
-    Graph,
-    Moves,
-    exit_target,
-)
+from simcore.custom.engine.machine import Machine
+from simcore.custom.exploring.graph import Endings, Graph
 from simcore.custom.exploring.states import States
 from simcore.custom.ir.instructions import Constant, Draw, End
 from simcore.markov.budget import Budget
+from simcore.markov.rewards.moves import (
+    FIRST_ENDING,
+    LEFT_OUT,
+    UNEXPLORED,
+    Moves,
+    exit_target,
+)
 from simcore.stats.histogram import Array
 
 _MOVES_AT_ONCE = 2**15  # few enough to stay in the processor's cache
-_SECONDS_PER_ROUND, _SECONDS_PER_MOVE = 1.5e-4, 1e-8
 _MOST_FANS = 8
 _ZERO = Constant(0)
 
@@ -38,7 +39,7 @@ _ZERO = Constant(0)
 class _Run:
     """States at one instruction that were numbered one after another."""
 
-    place: int
+    address: int
     start: int
     stop: int
 
@@ -55,23 +56,23 @@ class _Opened:
 class Explorer:
     """States are explored in the order of their numbers, so their moves come in that order too."""
 
-    def __init__(self, executable: Executable, results: int, budget: Budget) -> None:
+    def __init__(self, executable: Executable, budget: Budget) -> None:
         self.executable, self.budget = executable, budget
-        self.places: dict[int, States] = {}
+        self.states_at: dict[int, States] = {}
         self.endings = States()
         self.found = self.explored = self.moves = 1
         self.rounds = 0
         self._machine = Machine(executable, budget)
         self._catalogue = Catalogue()
         self._room = min(_MOVES_AT_ONCE, executable.room)
-        self._fanout: dict[int, int] = {}  # the moves per state at each place, when last seen
+        self._fanout: dict[int, int] = {}  # the moves per state at each address, when last seen
         self._fans: dict[Table, list[Array]] = {}
         self._queue: deque[_Run] = deque()
         self._fresh: list[_Run] = []  # found in this round, and not yet in the queue
         self._counts: list[Array] = [np.ones(1, np.int32)]
         self._odds: list[Array] = [np.zeros(1, np.uint8)]
         self._targets: list[Array] = []
-        self._rewards: list[list[Array]] = [[] for _ in range(results)]
+        self._rewards: list[list[Array]] = [[] for _ in executable.program.results]
         self._catalogue.tables("uniform", Constant(1), 1, budget)  # chance number 0 is certainty
         self._record(self._machine.run([self._machine.begin(1, np.zeros(1, np.intp))]), 1)
         self._enqueue()
@@ -84,7 +85,7 @@ class Explorer:
     @property
     def footprint(self) -> int:
         """Roughly how many bytes the states take."""
-        return sum(states.footprint for states in (self.endings, *self.places.values()))
+        return sum(states.footprint for states in (self.endings, *self.states_at.values()))
 
     def advance(self) -> None:
         """Explore the next few states. If that raises an error, `graph` is as it was before."""
@@ -103,21 +104,30 @@ class Explorer:
         targets = self._targets[0]
         if self.found > self.explored:
             targets = np.where(targets < self.explored, targets, exit_target(UNEXPLORED))
+        is_choice = np.zeros(self.found, bool)
+        for address, states in self.states_at.items():
+            is_choice[states.numbers[: states.count]] = self._draw(address).law == "choice"
+        endings = tuple(map(self._endings, range(len(self._rewards))))
         moves = Moves(
             np.concatenate([[0], self._counts[0].cumsum()]),
             targets,
             self._odds[0],
             self._catalogue.chances(),
             tuple(pieces[0] if pieces[0].any() else None for pieces in self._rewards),
-            FIRST_ENDING + self.endings.count,
+            tuple(map(_payouts, endings)),
+            is_choice[: self.explored],
         )
-        is_choice = np.zeros(self.found, bool)
-        for place, states in self.places.items():
-            is_choice[states.numbers[: states.count]] = self._draw(place).law == "choice"
-        return Graph(moves, is_choice[: self.explored], self.places, self.endings, self._catalogue)
+        return Graph(moves, self.states_at, endings, self._catalogue)
 
-    def _draw(self, place: int) -> Draw:
-        step = self.executable.instructions[place]
+    def _endings(self, result: int) -> Endings:
+        if not self.endings.count:
+            return Endings([], np.empty(0, np.intp))
+        column = self.endings.columns()[result]
+        examples, which = grouping.distinct([column], self.endings.count)
+        return Endings(columns.values_at(column, examples), which)
+
+    def _draw(self, address: int) -> Draw:
+        step = self.executable.instructions[address]
         assert isinstance(step, Draw)
         return step
 
@@ -126,16 +136,16 @@ class Explorer:
         entries, moves = [], 0
         for run in self._queue:
             opened.append(self._open(run, self._room - moves, moves))
-            entries.append((self.executable.onward[run.place][0], opened[-1].batch))
+            entries.append((self.executable.onward[run.address][0], opened[-1].batch))
             moves += opened[-1].batch.size
             if len(opened[-1].counts) < run.stop - run.start or moves >= self._room:
                 break
-        self.budget.spend(_SECONDS_PER_ROUND * len(opened) + _SECONDS_PER_MOVE * moves)
+        self.budget.spend(work.seconds(explored_run=len(opened), explored_move=moves))
         self._record(self._machine.run(entries), moves)
         for each in opened:
             run, states = self._queue.popleft(), len(each.counts)
             if run.start + states < run.stop:
-                self._queue.appendleft(_Run(run.place, run.start + states, run.stop))
+                self._queue.appendleft(_Run(run.address, run.start + states, run.stop))
             self._counts.append(each.counts)
             self._odds.append(each.odds.copy())  # or it would keep a whole fan alive
             self.explored += states
@@ -145,17 +155,17 @@ class Explorer:
 
     def _enqueue(self) -> None:
         for run in self._fresh:
-            is_sequel = self._queue and self._queue[-1].place == run.place
+            is_sequel = self._queue and self._queue[-1].address == run.address
             self._queue.append(replace(self._queue.pop(), stop=run.stop) if is_sequel else run)
         self._fresh.clear()
 
     def _open(self, run: _Run, room: int, first_tag: int) -> _Opened:
         """Make every draw from the first states of a run, as many as there is room for."""
-        step, live = self._draw(run.place), self.executable.live[run.place]
-        size = min(run.stop - run.start, max(room // self._fanout.get(run.place, 1), 1))
-        registers = self.places[run.place].columns(slice(run.start, run.start + size))
+        step, live = self._draw(run.address), self.executable.live[run.address]
+        size = min(run.stop - run.start, max(room // self._fanout.get(run.address, 1), 1))
+        registers = self.states_at[run.address].columns(slice(run.start, run.start + size))
         states = Batch(size, dict(zip(live, registers, strict=True)))
-        with self._machine.blaming(run.place, states):
+        with faults.explaining(self.executable.program, run.address, states):
             tables, which = self._catalogue.tables(
                 step.law, states[step.operand], size, self.budget
             )
@@ -164,7 +174,7 @@ class Explorer:
         if (total := int(counts.sum())) > room:
             counts = counts[: max(int(np.searchsorted(counts.cumsum(), room, side="right")), 1)]
             total = int(counts.sum())
-        self._fanout[run.place] = -(-total // len(counts))
+        self._fanout[run.address] = -(-total // len(counts))
         if sum(map(columns.footprint, registers)) * total > MOST_BYTES * size and size > 1:
             raise CrowdedError
 
@@ -172,7 +182,7 @@ class Explorer:
             sources, outcomes, odds = self._fan(tables[0], total)
         else:
             sources, outcomes, odds = _spread(tables, which[: len(counts)], counts)
-        following = self.executable.live[self.executable.onward[run.place][0]]
+        following = self.executable.live[self.executable.onward[run.address][0]]
         batch = states.take(sources, (each for each in following if each != step.target))
         batch.tags = np.arange(first_tag, first_tag + total)
         batch.registers[step.target] = Numbers(outcomes, max(table.bound for table in tables))
@@ -191,8 +201,8 @@ class Explorer:
         """Number the states that some moves have reached, and note what the moves paid."""
         targets = np.empty(moves, np.int32)
         rewards = [np.zeros(moves, np.int8) for _ in self._rewards]
-        for place, batch in stopped.items():
-            step = self.executable.instructions[place]
+        for address, batch in stopped.items():
+            step = self.executable.instructions[address]
             if isinstance(step, End) and step.results:
                 results = [batch[register] for register in step.results]
                 endings = self.endings.add(results, batch.size, self.budget)
@@ -200,33 +210,33 @@ class Explorer:
             elif isinstance(step, End):
                 targets[batch.tags] = exit_target(LEFT_OUT)
             else:
-                with self._machine.blaming(place, batch):
-                    state, paid = settled(self.executable, place, batch, self.budget)
-                targets[batch.tags] = self._numbered(place, state, batch.size)
+                with faults.explaining(self.executable.program, address, batch):
+                    state, paid = state_and_rewards(self.executable, address, batch, self.budget)
+                targets[batch.tags] = self._numbered(address, state, batch.size)
                 for result, amounts in paid.items():
                     rewards[result] = _with_amounts(rewards[result], batch, amounts)
         self._targets.append(targets)
         for pieces, piece in zip(self._rewards, rewards, strict=True):
             pieces.append(piece)
 
-    def _numbered(self, place: int, state: list[Column], size: int) -> Array:
-        states = self.places.get(place) or self.places.setdefault(place, States())
+    def _numbered(self, address: int, state: list[Column], size: int) -> Array:
+        states = self.states_at.get(address) or self.states_at.setdefault(address, States())
         known = states.count
-        places = states.add(state, size, self.budget)
+        indices = states.add(state, size, self.budget)
         if new := states.count - known:
             states.numbers[known : states.count] = np.arange(self.found, self.found + new)
             self.found += new
-            self._fresh.append(_Run(place, known, states.count))
-        return states.numbers.take(places)
+            self._fresh.append(_Run(address, known, states.count))
+        return states.numbers.take(indices)
 
 
-def settled(
-    executable: Executable, place: int, batch: Batch, budget: Budget
+def state_and_rewards(
+    executable: Executable, address: int, batch: Batch, budget: Budget
 ) -> tuple[list[Column], dict[int, Column]]:
     """The registers that make up the state at a draw, and what its tallies pay to each result."""
     registers = dict(batch.registers)
     paid: dict[int, Column] = {}
-    for register, multiples in executable.program.needs[place].tallies.items():
+    for register, multiples in executable.program.needs[address].tallies.items():
         amounts = column = registers[register]
         if isinstance(column, Objects) and any(type(each) is int for each in column.table):
             amounts, registers[register] = _split(column)
@@ -241,7 +251,13 @@ def settled(
             if result in paid:
                 due = apply("+", [due, paid[result]], batch.size, budget)
             paid[result] = due
-    return [registers[register] for register in executable.live[place]], paid
+    return [registers[register] for register in executable.live[address]], paid
+
+
+def _payouts(endings: Endings) -> Array:
+    """What each exit adds to a result. A string adds nothing."""
+    numbers = np.array([0 if isinstance(each, str) else each for each in endings.values], np.int64)
+    return np.concatenate([np.zeros(FIRST_ENDING, np.int64), numbers[endings.which]])
 
 
 def _is_whole(column: Column) -> bool:
@@ -265,10 +281,10 @@ def _spread(tables: list[Table], which: Array, counts: Array) -> list[Array]:
     outcomes = np.concatenate([table.odds.outcomes for table in tables])
     odds = np.concatenate([table.first + np.arange(len(table.chances)) for table in tables])
     firsts = np.cumsum([0, *(len(table.chances) for table in tables)])[which]
-    places = (firsts - (counts.cumsum() - counts)).repeat(counts)
-    places += np.arange(len(places))
+    indices = (firsts - (counts.cumsum() - counts)).repeat(counts)
+    indices += np.arange(len(indices))
     sources = np.arange(len(counts)).repeat(counts)
-    return [sources, outcomes[places], odds.astype(np.min_scalar_type(odds.max()))[places]]
+    return [sources, outcomes[indices], odds.astype(np.min_scalar_type(odds.max()))[indices]]
 
 
 def _with_amounts(rewards: Array, batch: Batch, amounts: Column) -> Array:

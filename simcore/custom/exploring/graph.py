@@ -1,149 +1,35 @@
-"""A game's states and moves, as arrays."""
+"""All that exploring finds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import NamedTuple
 
-import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
-
-from simcore.custom.engine import columns, grouping
 from simcore.custom.engine.draws import Catalogue
 from simcore.custom.exploring.states import States
-from simcore.markov.arrays import Flow
-from simcore.stats.batches import Progress
+from simcore.custom.ir.values import Value
+from simcore.markov.rewards.moves import Moves
 from simcore.stats.histogram import Array
 
-START = 0  # a state before the first instruction, with one sure move
-LEFT_OUT, UNEXPLORED, FIRST_ENDING = 0, 1, 2  # the ways to leave the states
 
+class Endings(NamedTuple):
+    """What one result is at the endings."""
 
-def exit_target(way: Any) -> Any:
-    """The target that stands for a way to leave. It is its own inverse."""
-    return -1 - way
-
-
-@dataclass(frozen=True, eq=False)
-class Moves:
-    """Every state's moves, one after another. A target below 0 is a way to leave."""
-
-    starts: Array  # where each state's moves begin, and then the number of moves
-    targets: Array
-    odds: Array  # each move's chance, as a place in `table`
-    table: Array
-    rewards: tuple[Array | None, ...]  # what each move adds to each result; None if nothing
-    exits: int  # the number of ways to leave
-
-    @property
-    def size(self) -> int:
-        """The number of states."""
-        return len(self.starts) - 1
-
-    @property
-    def counts(self) -> Array:
-        """The number of each state's moves."""
-        return np.diff(self.starts)
-
-    @property
-    def sources(self) -> Array:
-        """The state that each move is from."""
-        return np.arange(self.size, dtype=np.int32).repeat(self.counts)
-
-    @property
-    def chances(self) -> Array:
-        """The chance of each move."""
-        return self.table.take(self.odds)
-
-    def by_state(self, figures: Array) -> Array:
-        """The sum of a figure over each state's moves."""
-        sums: Array = np.add.reduceat(figures, self.starts[:-1])
-        return sums
-
-    def at_targets(self, of_states: Array, of_exits: Array) -> Array:
-        """A figure for each move's target."""
-        return np.concatenate([of_states, of_exits[::-1]]).take(self.targets)
-
-    def only(self, chosen: Array) -> Self:
-        """The moves that a mask picks."""
-        kept = chosen.nonzero()[0]
-        return replace(
-            self,
-            starts=np.searchsorted(kept, self.starts),
-            targets=self.targets[kept],
-            odds=self.odds[kept],
-            rewards=tuple(None if each is None else each[kept] for each in self.rewards),
-        )
-
-    def flow(self, progress: Progress) -> Flow:
-        """The Markov chain, once no state has a choice."""
-        is_exit = self.targets < 0
-        leaving = is_exit.nonzero()[0]
-        before = np.searchsorted(leaving, self.starts).astype(np.int32)
-        exits = (self.table[self.odds[leaving]], exit_target(self.targets[leaving]), before)
-        stays = ~is_exit
-        starts = self.starts.astype(np.int32) - before
-        moves = (self.table[self.odds[stays]], self.targets[stays], starts)
-        del is_exit, stays  # the peak of memory is just ahead
-        return Flow(
-            csr_array(moves, (self.size, self.size)),
-            csr_array(exits, (self.size, self.exits)),
-            overwrite=True,
-            progress=progress,
-        )
-
-    def reached(self) -> Array:
-        """Whether each state can be reached from the start."""
-        found = np.zeros(self.size + 1, bool)
-        found[breadth_first_order(self.links(), START, return_predecessors=False)] = True
-        return found[:-1]
-
-    def ways_out(self) -> Array:
-        """For each state, the next on a shortest way out: `size` for an exit, below 0 for none."""
-        steps: Array = breadth_first_order(self.links().T.tocsr(), self.size)[1]
-        return steps[:-1]
-
-    def links(self, weights: Array | None = None) -> csr_array:
-        """Which states lead to which, with one more state for all the exits."""
-        targets = np.where(self.targets < 0, self.size, self.targets)
-        starts = np.append(self.starts, len(targets)).astype(np.int32)
-        weights = np.ones(len(targets)) if weights is None else weights
-        return csr_array((weights, targets, starts), (self.size + 1, self.size + 1))
+    values: list[Value]  # which are distinct
+    which: Array  # the index among them of each ending's
 
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """All that exploring found."""
+    """A game's moves, and what its states, endings and odds stand for in the program."""
 
     moves: Moves
-    is_choice: Array  # for each state
-    places: Mapping[int, States]  # by instruction
-    endings: States
+    states_at: Mapping[int, States]  # by address
+    endings: tuple[Endings, ...]  # by result
     catalogue: Catalogue
-
-    @property
-    def is_whole(self) -> bool:
-        """Whether every state was explored."""
-        return not np.any(self.moves.targets == exit_target(UNEXPLORED))
 
     @property
     def footprint(self) -> int:
         """Roughly how many bytes it holds."""
-        states = sum(
-            each.footprint + each.index_bytes for each in (self.endings, *self.places.values())
-        )
-        return states + 30 * len(self.moves.targets) + 100 * len(self.moves.table)
-
-    def results(self, result: int) -> tuple[list[Any], Array]:
-        """The distinct values of a result at the endings, and which of them each ending has."""
-        if not self.endings.count:
-            return [], np.empty(0, np.intp)
-        column = self.endings.columns()[result]
-        examples, which = grouping.distinct([column], self.endings.count)
-        return columns.values_at(column, examples), which
-
-    def payouts(self, result: int) -> Array:
-        """What each way to leave adds to a result. A string adds nothing."""
-        values, which = self.results(result)
-        numbers = np.array([0 if isinstance(each, str) else each for each in values], np.int64)
-        return np.concatenate([np.zeros(FIRST_ENDING, np.int64), numbers[which]])
+        states = sum(each.footprint + each.index_bytes for each in self.states_at.values())
+        endings = sum(40 * len(values) + 16 * len(which) for values, which in self.endings)
+        return states + endings + 30 * len(self.moves.targets) + 100 * len(self.moves.table)

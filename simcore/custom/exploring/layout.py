@@ -21,7 +21,7 @@ _NO_GAMES = np.empty(0, np.intp)
 
 
 class MisfitError(Exception):
-    """Some value has no place in a layout."""
+    """Some value does not fit a layout."""
 
 
 @dataclass(frozen=True)
@@ -109,9 +109,9 @@ class Field:
             return Bits(parts[0])
         if isinstance(form, Objects):
             used, codes = np.unique(parts[0], return_inverse=True)
-            places = used.tolist()
+            indices = used.tolist()
             return Objects(
-                codes, [self.table[at] for at in places], [self.keys[at] for at in places]
+                codes, [self.table[at] for at in indices], [self.keys[at] for at in indices]
             )
         span = self.spans[-1]
         bound = min(max(-span.low, span.low + 2**span.bits), LARGEST)

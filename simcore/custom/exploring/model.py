@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from math import inf
 from threading import Lock
 
-import numpy as np
 from cachetools import LRUCache
 
 from simcore.base import checks, limits
 from simcore.custom.errors import ProgramError
-from simcore.custom.exploring import best_play, staging
-from simcore.custom.exploring.best_play import Policy
-from simcore.custom.exploring.graph import LEFT_OUT, Graph, Moves, exit_target
+from simcore.custom.exploring import staging
+from simcore.custom.exploring.graph import Graph
 from simcore.custom.game import Game
-from simcore.custom.ir.instructions import Draw
+from simcore.custom.ir.program import Goal
 from simcore.markov.budget import Budget, OutOfTimeError, timed
+from simcore.markov.rewards import best_play
+from simcore.markov.rewards.best_play import Policy
+from simcore.markov.rewards.moves import (
+    LEFT_OUT,
+    Moves,
+)
 from simcore.stats.batches import Progress
 
 _REMEMBERED_BYTES = 24 * 10**6
@@ -71,26 +75,24 @@ def model_of(game: Game, max_states: int, progress: Progress, seconds: float = i
 def _built(game: Game, max_states: int, progress: Progress, seconds: float) -> Model:
     allowed = limits.GAME_SECONDS * staging.scale_of(max_states)
     exploring = Budget(min(allowed, seconds), lambda share: progress(_EXPLORING_SHARE * share))
-    graph = staging.explore(game.executable, len(game.results), max_states, exploring)
-    moves = graph.moves
-    if game.goal is None or not graph.is_choice.any():
+    graph = staging.explore(game.executable, max_states, exploring)
+    moves, goal, player = graph.moves, game.goal, game.program.player
+    if not (goal and player and moves.is_choice.any()):
         return Model(graph, moves, None, exploring.spent)
-    line = next(
-        s.line for s in game.executable.instructions if isinstance(s, Draw) and s.law == "choice"
-    )
-    if np.any(moves.targets == exit_target(LEFT_OUT)):
-        raise ProgramError("A game with choose() must always return a result, never None.", line)
-    if any(isinstance(value, str) for value in graph.results(game.goal.result)[0]):
-        raise ProgramError(f"Only a number, True or False can be {game.goal.direction}d.", line)
+    choosing = Budget(allowed, progress)
+    choosing.share = _EXPLORING_SHARE
+    policy = _best_policy(graph, goal, player.line, choosing)
+    chain = best_play.followed(moves, policy.chosen)
+    return Model(graph, chain, policy, exploring.spent, choosing.spent)
 
-    gains = moves.at_targets(np.zeros(moves.size), graph.payouts(game.goal.result))
-    if (rewards := moves.rewards[game.goal.result]) is not None:
-        gains += rewards
-    budget = Budget(allowed, progress)
-    budget.share = _EXPLORING_SHARE
+
+def _best_policy(graph: Graph, goal: Goal, line: int, budget: Budget) -> Policy:
+    if graph.moves.leaves_by(LEFT_OUT).any():
+        raise ProgramError("A game with choose() must always return a result, never None.", line)
+    if any(isinstance(value, str) for value in graph.endings[goal.result].values):
+        raise ProgramError(f"Only a number, True or False can be {goal.direction}d.", line)
+    gains = float(goal.sign) * graph.moves.amounts(goal.result)
     try:
-        policy = best_play.solve(graph, game.goal.sign * gains, budget)
+        return best_play.solve(graph.moves, gains, budget)
     except best_play.EndlessError as error:
         raise ProgramError(str(error), line) from None
-    chain = best_play.followed(graph, policy.chosen)
-    return Model(graph, chain, policy, exploring.spent, budget.spent)

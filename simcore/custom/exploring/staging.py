@@ -6,12 +6,18 @@ from simcore.base import limits
 from simcore.custom.engine.applying import MOST_BYTES
 from simcore.custom.engine.executable import Executable
 from simcore.custom.errors import TooLargeError
-from simcore.custom.exploring import best_play
 from simcore.custom.exploring.blame import blamed
 from simcore.custom.exploring.explorer import Explorer
-from simcore.custom.exploring.graph import START, UNEXPLORED, Graph, Moves, exit_target
+from simcore.custom.exploring.graph import Graph
 from simcore.errors import InputError
 from simcore.markov.budget import Budget
+from simcore.markov.rewards import best_play
+from simcore.markov.rewards.moves import (
+    START,
+    UNEXPLORED,
+    Moves,
+    exit_target,
+)
 
 NEGLIGIBLE = 1e-12
 # A game that ends before either of these is explored whole, and so keeps its fraction.
@@ -25,10 +31,10 @@ def scale_of(max_states: int) -> float:
     return max(max_states / limits.GAME_STATES, 1)
 
 
-def explore(executable: Executable, results: int, max_states: int, budget: Budget) -> Graph:
+def explore(executable: Executable, max_states: int, budget: Budget) -> Graph:
     """The graph of a game, or a `TooLargeError` that names the variable to blame."""
     scale = scale_of(max_states)
-    explorer = Explorer(executable, results, budget)
+    explorer = Explorer(executable, budget)
     rounds, states = _FIRST_ROUNDS, _FIRST_STATES
     while not explorer.is_done:
         try:
@@ -37,7 +43,7 @@ def explore(executable: Executable, results: int, max_states: int, budget: Budge
         except TooLargeError as error:
             if graph := _if_enough(explorer, scale):
                 return graph
-            raise blamed(error, executable, explorer.places) from None
+            raise blamed(error, executable, explorer.states_at) from None
         budget.share = min(max(explorer.found / max_states, budget.spent / budget.seconds), 1)
         if not explorer.is_done and (explorer.rounds >= rounds or explorer.explored >= states):
             rounds, states = max(rounds, 2 * explorer.rounds), max(states, 2 * explorer.explored)
@@ -67,9 +73,9 @@ def _if_enough(explorer: Explorer, scale: float) -> Graph | None:
     if _trial_game_leaves(graph.moves, explorer.rounds, budget):
         return None
     try:
-        if graph.is_choice.any():
-            gains = (graph.moves.targets == exit_target(UNEXPLORED)).astype(float)
-            leaving = best_play.solve(graph, gains, budget).values[START]
+        if graph.moves.is_choice.any():
+            gains = graph.moves.leaves_by(UNEXPLORED).astype(float)
+            leaving = best_play.solve(graph.moves, gains, budget).values[START]
         else:
             leaving = graph.moves.flow(budget.tick).forward(START, budget.tick).endings[UNEXPLORED]
     except InputError:  # out of time, or no way of playing is sure to end

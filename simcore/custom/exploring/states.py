@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from simcore.base import work
 from simcore.custom.engine import grouping
 from simcore.custom.engine.columns import Column, Objects
 from simcore.custom.exploring.layout import Field, Layout, MisfitError
@@ -15,10 +16,6 @@ _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 _FEWEST_SLOTS = 2**10
 _MOST_DIRECT_SLOTS = 2**22
 _DIRECT_SLOTS_PER_STATE = 64
-
-# Estimated seconds
-_CALL, _PART_CALL = 3e-5, 8e-6
-_STATE, _PART, _OBJECT = 1.5e-8, 2e-9, 5e-6
 
 
 class States:
@@ -48,7 +45,7 @@ class States:
         return self._slots.nbytes + self.numbers.nbytes
 
     def add(self, given: Sequence[Column], size: int, budget: Budget) -> Array:
-        """The place of each state. Those that are new go at the end."""
+        """The index of each state. Those that are new go at the end."""
         try:
             if not self.count:
                 raise MisfitError
@@ -60,13 +57,13 @@ class States:
         return self._probe(words, may_add=True)
 
     def find(self, given: Sequence[Column], size: int, budget: Budget) -> Array | None:
-        """The place of each state, or None if any is unknown."""
+        """The index of each state, or None if any is unknown."""
         self._spend(budget, given, size)
         try:
-            places = self._probe(self.layout.packed(given, size, may_learn=False), may_add=False)
+            indices = self._probe(self.layout.packed(given, size, may_learn=False), may_add=False)
         except MisfitError:
             return None
-        return None if places.min() == _EMPTY else places
+        return None if indices.min() == _EMPTY else indices
 
     def columns(self, chosen: slice | Array | None = None) -> list[Column]:
         """The registers of some of the states, or of all."""
@@ -79,8 +76,9 @@ class States:
             if isinstance(each.form, Objects) and not isinstance(column, Objects):
                 objects += min(size, len(each.table))
         parts = self.layout.parts
+        each_state = work.seconds(state=1, state_part=parts)
         budget.spend(
-            _CALL + _PART_CALL * parts + size * (_STATE + _PART * parts) + _OBJECT * objects
+            work.seconds(packing=1, packing_part=parts, object=objects) + size * each_state
         )
 
     def _refit(self, given: Sequence[Column], size: int, budget: Budget) -> Array:
@@ -114,13 +112,13 @@ class States:
         self._is_direct = 2**self.layout.bits <= affordable
         bits = self.layout.bits if self._is_direct else max(4 * most, _FEWEST_SLOTS).bit_length()
         self._slots = np.full(2**bits, _EMPTY, np.int32)
-        places = np.arange(self.count, dtype=np.int32)
+        indices = np.arange(self.count, dtype=np.int32)
         slots = self._first_slots(self._words[:, : self.count])
-        while len(places):
+        while len(indices):
             is_free = self._slots[slots] == _EMPTY
-            self._slots[slots[is_free]] = places[is_free]
-            left = (self._slots[slots] != places).nonzero()[0]
-            places, slots = places[left], (slots[left] + 1) & (len(self._slots) - 1)
+            self._slots[slots[is_free]] = indices[is_free]
+            left = (self._slots[slots] != indices).nonzero()[0]
+            indices, slots = indices[left], (slots[left] + 1) & (len(self._slots) - 1)
 
     def _first_slots(self, words: Array) -> Array:
         if self._is_direct:
@@ -136,7 +134,7 @@ class States:
 
     def _probe(self, words: Array, may_add: bool) -> Array:
         slots = self._first_slots(words)
-        places = found = self._look(slots, words, may_add)
+        indices = found = self._look(slots, words, may_add)
         games = None
         while not self._is_direct:
             differs = (self._words.take(found, axis=1) != words).any(axis=0)
@@ -145,8 +143,8 @@ class States:
                 break
             games = left if games is None else games[left]
             words, slots = words.take(left, axis=1), (slots[left] + 1) & (len(self._slots) - 1)
-            places[games] = found = self._look(slots, words, may_add)
-        return places
+            indices[games] = found = self._look(slots, words, may_add)
+        return indices
 
     def _look(self, slots: Array, words: Array, may_add: bool) -> Array:
         """The state in each slot. Of the games that find the same slot empty, one takes it."""

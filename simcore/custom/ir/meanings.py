@@ -34,11 +34,11 @@ def power(base: Any, exponent: Any) -> Any:
     return base**exponent
 
 
-def shift_left(number: Any, places: Any) -> Any:
-    """`number << places`, refused before it can fill the memory."""
-    if number and isinstance(places, int) and places > 63:
+def shift_left(number: Any, bits: Any) -> Any:
+    """`number << bits`, refused before it can fill the memory."""
+    if number and isinstance(bits, int) and bits > 63:
         raise overflow()
-    return number << places
+    return number << bits
 
 
 def rounded(number: Any, digits: Any = None) -> Any:
@@ -93,7 +93,7 @@ def text(value: Any) -> str:
     return str(value)
 
 
-def augmented(pure: Function, in_place: Function) -> Function:
+def augmented(pure: Function, in_index: Function) -> Function:
     """An operator such as +=, which changes a list, set or dict and replaces anything else."""
 
     def apply(left: Any, right: Any) -> Any:
@@ -101,7 +101,7 @@ def augmented(pure: Function, in_place: Function) -> Function:
             return pure(left, right)
         if isinstance(left, list):
             refuse_set(right)
-        return in_place(copy(left), right)
+        return in_index(copy(left), right)
 
     return apply
 
@@ -166,9 +166,9 @@ def in_any_order(items: Any) -> Any:
     return sorted(items, key=lambda item: (type(item).__name__, item)) if _is_set(items) else items
 
 
-def nth(items: Any, place: int) -> Any:
+def nth(items: Any, index: int) -> Any:
     """What a loop meets on one of its passes."""
-    return (items if isinstance(items, (*_SEQUENCES, range)) else list(items))[place]
+    return (items if isinstance(items, (*_SEQUENCES, range)) else list(items))[index]
 
 
 def keys(items: Any) -> Any:

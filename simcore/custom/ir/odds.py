@@ -4,21 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm
 from typing import Any
 
 import numpy as np
 
-from simcore.base import limits
+from simcore.base import limits, work
 from simcore.custom.ir.instructions import Law
 from simcore.custom.ir.values import FaultError, OversizeError
 from simcore.dice import notation
 from simcore.errors import InputError
+from simcore.markov.weights import DOUBLE, in_proportion, unrounded
 from simcore.stats.histogram import Array
 
-_SIMPLE_DENOMINATOR = 10**6
-_NEAR = 2.0**-51
-_READING_SECONDS, _SECONDS_PER_WEIGHT = 1e-3, 1e-5
+_COMPUTED = DOUBLE._replace(error=2 * DOUBLE.error)  # play may have rounded a chance several times
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,17 +82,14 @@ def _of_dice(text: Any) -> Odds:
 @lru_cache(maxsize=4)
 def _parsed(text: str) -> Odds:
     expression = notation.read(text)
-    roll, seconds = expression.distribution(), _READING_SECONDS + expression.plan.seconds
+    roll, seconds = expression.distribution(), work.seconds(odds_dice=1) + expression.plan.seconds
     return Odds(np.array(roll.outcomes), roll.weights, roll.denominator, seconds)
 
 
 def _of_weights(outcomes: Array, weights: Sequence[Fraction]) -> Odds:
-    scale = lcm(*(weight.denominator for weight in weights))
-    whole = [int(weight * scale) for weight in weights if weight]
-    common = gcd(*whole)
+    whole = tuple(in_proportion([weight for weight in weights if weight]))
     possible = [bool(weight) for weight in weights]
-    reduced = tuple(each // common for each in whole)
-    return Odds(outcomes[possible], reduced, sum(reduced), _SECONDS_PER_WEIGHT * len(weights))
+    return Odds(outcomes[possible], whole, sum(whole), work.seconds(odds_weight=len(weights)))
 
 
 def _exact(number: Any) -> Fraction:
@@ -103,6 +98,4 @@ def _exact(number: Any) -> Fraction:
         return Fraction(number)
     if not isinstance(number, float):
         raise FaultError("A chance or a weight must be a number.")
-    simple = Fraction(number).limit_denominator(_SIMPLE_DENOMINATOR)
-    is_near = simple and abs(simple - number) <= _NEAR * max(1, abs(number))
-    return simple if is_near else Fraction(repr(number))
+    return unrounded(Fraction(repr(number)), _COMPUTED)

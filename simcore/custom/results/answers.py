@@ -6,7 +6,6 @@ from typing import Any, Literal, TypeVar
 
 from simcore.base import checks
 from simcore.custom.assumptions import Assumptions
-from simcore.custom.errors import ProgramError
 from simcore.custom.ir.values import Value
 from simcore.errors import InputError
 from simcore.stats import formats
@@ -67,11 +66,6 @@ def known_digits(value: float, error: float, most: int = 10) -> str:
     digits = int(max(min(known, max(most, whole_digits)), 1))
     written = formats.roughly(value, digits)
     return written if digits >= whole_digits else f"about {written}"  # its last zeros are padding
-
-
-def all_left_out(line: int) -> ProgramError:
-    """The error for a game that gives no result."""
-    return ProgramError("Every game returns None, and so is left out. Return a result.", line)
 
 
 def question(assumptions: Assumptions, truths: Sequence[object]) -> str:

@@ -15,7 +15,7 @@ class _Line(NamedTuple):
     """A row or a column that could be added."""
 
     axis: int
-    place: int
+    number: int  # along that axis
     gap: int  # the width of the stretch that it would fill in
     seconds: float  # a guess, from its neighbours
 
@@ -23,36 +23,36 @@ class _Line(NamedTuple):
 def refine(
     sizes: Sequence[int], start: Cell, work: Callable[[Cell], float], seconds: float
 ) -> list[list[int]]:
-    """Grow a grid from one cell, a line at a time. Returns the places done along each axis.
+    """Grow a grid from one cell, a line at a time. Returns the indices done along each axis.
 
     `work` does a cell and returns its seconds. Cheap stretches are filled in before dear ones.
     """
     spent = work(start)
-    done = [{place: spent} for place in start]  # by axis, the seconds of each line
+    done = [{index: spent} for index in start]  # by axis, the seconds of each line
     while True:
         fitting = (line for line in _next_lines(sizes, done) if spent + line.seconds <= seconds)
         line = max(fitting, key=lambda each: each.gap**2 / each.seconds, default=None)
         if line is None:
             return list(map(sorted, done))
-        places = ([line.place] if axis == line.axis else each for axis, each in enumerate(done))
-        for cell in list(product(*places)):
+        indices = ([line.number] if axis == line.axis else each for axis, each in enumerate(done))
+        for cell in list(product(*indices)):
             if spent > seconds:  # the guess was poor, and a part of a line is no use
-                done[line.axis].pop(line.place, None)
+                done[line.axis].pop(line.number, None)
                 return list(map(sorted, done))
             cost = work(cell)
             spent += cost
-            for lines, place in zip(done, cell, strict=True):
-                lines[place] = lines.get(place, 0) + cost
+            for lines, index in zip(done, cell, strict=True):
+                lines[index] = lines.get(index, 0) + cost
 
 
 def _next_lines(sizes: Sequence[int], done: list[dict[int, float]]) -> Iterator[_Line]:
     """The ends of each axis, and the middle of each gap."""
     for axis, (size, lines) in enumerate(zip(sizes, done, strict=True)):
-        places = sorted(lines)
-        for end, nearest in ((0, places[0]), (size - 1, places[-1])):
+        indices = sorted(lines)
+        for end, nearest in ((0, indices[0]), (size - 1, indices[-1])):
             if end != nearest:
                 yield _Line(axis, end, size, lines[nearest])
-        for low, high in pairwise(places):
+        for low, high in pairwise(indices):
             if high - low > 1:
                 guess = sqrt(lines[low] * lines[high])  # work tends to grow by a factor
                 yield _Line(axis, (low + high) // 2, high - low, guess)

@@ -10,8 +10,9 @@ from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
 from simcore.custom.engine import columns
+from simcore.custom.engine.batch import Batch
 from simcore.custom.engine.executable import Executable
-from simcore.custom.engine.machine import Batch, Machine
+from simcore.custom.engine.machine import Machine
 from simcore.custom.exploring.model import checked_max_states, model_of
 from simcore.custom.game import Game
 from simcore.custom.ir.instructions import Constant, Draw, End, Operand
@@ -76,10 +77,10 @@ def play(
     player = Player(machine, rng, strategy)
     steps: list[Step] = []
     characters = 0
-    ((place, batch),) = machine.run([machine.begin(1)]).items()
+    ((address, batch),) = machine.run([machine.begin(1)]).items()
     try:
-        while isinstance(draw := executable.instructions[place], Draw):
-            drawn = player.draw(place, draw, batch)
+        while isinstance(draw := executable.instructions[address], Draw):
+            drawn = player.draw(address, draw, batch)
             is_full = (
                 len(steps) == limits.GAME_REPLAY_ROLLS or characters > limits.GAME_REPLAY_CHARACTERS
             )
@@ -90,14 +91,14 @@ def play(
             shown = executable.program.outcomes.get(draw.target, draw.target)
             batch.registers.pop(shown, None)
             batch.registers[draw.target] = Constant(outcome)
-            ((place, batch),) = machine.run([(executable.onward[place][0], batch)]).items()
+            ((address, batch),) = machine.run([(executable.onward[address][0], batch)]).items()
             # A call such as `sample` draws several times, and is shown once it has its value.
             if shown in batch.registers:
                 is_choice = draw.law == "choice"
                 outcome = options[outcome] if is_choice else _value(batch, shown)
                 call, variables = (
                     executable.program.name(draw.target),
-                    _variables(executable, place, batch),
+                    _variables(executable, address, batch),
                 )
                 steps.append(Step(draw.line, call, outcome, is_choice, variables))
                 characters += sum(len(key(each)) for each in (call, outcome, *variables.values()))
@@ -112,9 +113,9 @@ def _value(batch: Batch, operand: Operand) -> Any:
     return columns.values_at(batch[operand], np.zeros(1, np.intp))[0]
 
 
-def _variables(executable: Executable, place: int, batch: Batch) -> dict[str, Any]:
+def _variables(executable: Executable, address: int, batch: Batch) -> dict[str, Any]:
     """The game's own variables, and those of a helper that is still using them."""
-    shown = executable.program.own_variables.union(executable.live[place])
+    shown = executable.program.own_variables.union(executable.live[address])
     found = {
         name: _value(batch, register)
         for register, name in executable.program.variables.items()

@@ -5,30 +5,35 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import isfinite
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
-from simcore.custom.errors import TooLargeError
-from simcore.custom.exploring import rational, staging, tallies
+from simcore.custom.errors import ProgramError, TooLargeError
+from simcore.custom.exploring import staging
 from simcore.custom.exploring.blame import blamed
 from simcore.custom.exploring.model import Model, checked_max_states, model_of, on_the_clock
 from simcore.custom.game import Game
 from simcore.custom.ir.values import Value
-from simcore.custom.results import answers, views
+from simcore.custom.results import answers, figures, views
 from simcore.custom.results.answers import Kind
-from simcore.custom.results.figures import Answer, Checked, Figures, Spread
+from simcore.custom.results.figures import Answer, Distribution
 from simcore.custom.results.simulation import Simulation
 from simcore.custom.results.views import BestMoves, Diagram
 from simcore.errors import InputError
+from simcore.markov.arrays import Bounded
 from simcore.markov.budget import Budget
+from simcore.markov.rewards import means
+from simcore.markov.rewards.moves import (
+    LEFT_OUT,
+    UNEXPLORED,
+)
 from simcore.stats import batches, formats
 from simcore.stats.batches import Progress
 from simcore.stats.estimate import estimate_cells
 from simcore.stats.histogram import Chances
 
 _SOLVING_SHARE = 0.8
-# Fitted to the gallery. The budgets count only the inner loops of exploring and choosing.
-_SECONDS_TO_START, _SECONDS_PER_COUNTED_SECOND, _SECONDS_PER_STATE = 0.02, 3, 2e-6
+_WORK_PER_COUNTED = 3  # the budgets count only the inner loops of exploring and choosing
 
 
 @dataclass(frozen=True)
@@ -49,9 +54,11 @@ class Solution(Result):
     label_error: float  # and on that of the chance of any string
     seconds: float  # the estimated work of finding all this, which is the same on any machine
     _max_states: int = field(repr=False)
-    _kept: Checked = field(repr=False)
+    _counted: Bounded = field(repr=False, compare=False)
     _answers: tuple[Answer, ...] = field(repr=False, compare=False)
-    _tallies: dict[int, Spread | str] = field(compare=False, default_factory=dict)  # or why not
+    _tallies: dict[int, Distribution | str] = field(
+        compare=False, default_factory=dict
+    )  # or why not
 
     def kind(self, name: str | None = None) -> Kind:
         """Whether a result is a "number", a "truth" or a "label"."""
@@ -59,15 +66,15 @@ class Solution(Result):
 
     def is_tally(self, name: str | None = None) -> bool:
         """Whether a result is added up on the way, so that its distribution takes more work."""
-        return self._answer(name).spread is None
+        return self._answer(name).distribution is None
 
     def mean(self, name: str | None = None) -> float:
         """True counts as 1. Infinite if endless games keep adding, and NaN if there is no mean."""
-        return self._numeric(name).mean.value
+        return float(self._numeric(name).mean.values)
 
     def mean_error(self, name: str | None = None) -> float:
         """A bound on the error of `mean`."""
-        return self._numeric(name).mean.error
+        return float(self._numeric(name).mean.errors)
 
     def mean_text(self, name: str | None = None, digits: int = 10) -> str:
         """The mean, to as many of these significant digits as are certain."""
@@ -77,10 +84,12 @@ class Solution(Result):
         self, name: str | None = None, *, progress: Progress | None = None
     ) -> Fraction | None:
         """The mean as a fraction, or None if it is not finite or the game is too large for one."""
-        if not isfinite(self.mean(name)) or self.states > limits.GAME_FRACTION_STATES:
+        if not isfinite(self.mean(name)) or self.states >= limits.GAME_FRACTION_STATES:
             return None
         report = batches.reporter(progress)
-        return rational.mean(self._model(report), self.game.index_of(name), self.game.goal, report)
+        return figures.fraction(
+            self._model(report), self.game.index_of(name), self.game.goal, report
+        )
 
     def chance(
         self, value: Value, name: str | None = None, *, progress: Progress | None = None
@@ -89,7 +98,7 @@ class Solution(Result):
         value = answers.checked_value(value)
         if isinstance(value, str):
             return self._answer(name).labels.get(value, 0.0)
-        numbers = self._spread(name, progress).numbers
+        numbers = self._distribution(name, progress).numbers
         return float(numbers.weights[numbers.values == int(value)].sum())
 
     def labels(self, name: str | None = None) -> dict[str, float]:
@@ -100,13 +109,13 @@ class Solution(Result):
         self, name: str | None = None, *, progress: Progress | None = None
     ) -> dict[Value, float]:
         """The chance of each value of a result of any kind: numbers in order, and then strings."""
-        spread = self._spread(name, progress)
-        return answers.listed(self.kind(name), spread.numbers, spread.labels)
+        found = self._distribution(name, progress)
+        return answers.listed(self.kind(name), found.numbers, found.labels)
 
     def distribution(self, name: str | None = None, *, progress: Progress | None = None) -> Chances:
         """The distribution of a number or a truth. A tally's may raise `TooLargeError`."""
         self._numeric(name)
-        numbers = self._spread(name, progress).numbers
+        numbers = self._distribution(name, progress).numbers
         if not len(numbers.values):
             raise InputError("This game never ends, so its results have no distribution.")
         return numbers
@@ -116,14 +125,14 @@ class Solution(Result):
     ) -> bool:
         """Work out a result's chances, and say whether that could be done within the limits."""
         try:
-            self._spread(name, progress)
+            self._distribution(name, progress)
         except TooLargeError:
             return False
         return True
 
     def chance_error(self, name: str | None = None, *, progress: Progress | None = None) -> float:
         """A bound on the error of any chance of a result, and of any sum of them."""
-        return self._spread(name, progress).error
+        return self._distribution(name, progress).error
 
     def diagram(self, *, progress: Progress | None = None) -> Diagram | None:
         """The chain with readable labels, or None if it is too large to draw."""
@@ -146,14 +155,12 @@ class Solution(Result):
 
     def summary(self) -> Summary:
         """Each result's mean, with whatever it assumes and leaves out."""
-        figures = {name: self._sentence(name) for name in self.game.results}
+        lines = {name: self._sentence(name) for name in self.game.results}
         if self.never:
-            figures["Never ends"] = formats.chance(self.never)
+            lines["Never ends"] = formats.chance(self.never)
         if question := self.question():
-            figures["Check"] = question
-        return Summary(
-            f"Your own game: exact, from {formats.counted(self.states, 'state')}", figures
-        )
+            lines["Check"] = question
+        return Summary(f"Your own game: exact, from {formats.counted(self.states, 'state')}", lines)
 
     def is_simulated_by(self, other: object) -> bool:
         """Whether `other` played the same text with the same settings."""
@@ -209,29 +216,24 @@ class Solution(Result):
         answers.check_numeric(self.kind(name), self.game.results[self.game.index_of(name)])
         return self._answer(name)
 
-    def _spread(self, name: str | None, progress: Progress | None) -> Spread:
-        place, answer = self.game.index_of(name), self._answer(name)
-        if answer.spread is None and place not in self._tallies:
+    def _distribution(self, name: str | None, progress: Progress | None) -> Distribution:
+        index, answer = self.game.index_of(name), self._answer(name)
+        if answer.distribution is None and index not in self._tallies:
             try:
-                self._tallies[place] = self._followed(place, progress)
+                self._tallies[index] = self._followed(index, progress)
             except TooLargeError as error:
-                self._tallies[place] = error.reason
-        found = answer.spread or self._tallies[place]
+                self._tallies[index] = error.reason
+        found = answer.distribution or self._tallies[index]
         if isinstance(found, str):
-            name = self.game.results[place]
+            name = self.game.results[index]
             reason = f"The distribution of `{name}` is too much work to find exactly. {found}"
             raise TooLargeError(reason, name)
         return found
 
-    def _followed(self, place: int, progress: Progress | None) -> Spread:
-        answer, kept = self._answers[place], self._kept
+    def _followed(self, index: int, progress: Progress | None) -> Distribution:
         budget = Budget(limits.GAME_SECONDS * staging.scale_of(self._max_states), progress)
-        model = self._model(budget.tick)
-        found, error = tallies.distribution(model, place, kept.value, answer.mean.value, budget)
-        bound = (Checked(kept.value, error + kept.error + self.unexplored) / kept).error
-        return Spread(
-            Chances(found.values, found.weights / (kept.value or 1)), answer.labels, bound
-        )
+        model, answer = self._model(budget.tick), self._answers[index]
+        return figures.tally(model, index, answer, self._counted, self.unexplored, budget)
 
 
 def solve(
@@ -245,31 +247,34 @@ def solve(
     max_states = checked_max_states(max_states)
     report = on_the_clock(batches.reporter(progress), max_states)
     model = model_of(game, max_states, report)
-    try:
-        figures = Figures(model, lambda part: report(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * part))
-    except InputError as error:  # out of time, or too slow a chain for floating point
-        reason = f"All {model.chain.size - 1:,} states were found, but not solved. {error}"
-        raise blamed(TooLargeError(reason), game.executable, model.graph.places) from None
-    if not model.graph.endings.count and not figures.never.value:
-        raise answers.all_left_out(game.executable.instructions[-1].line)
-    shares = figures.never, figures.left_out, figures.unexplored
+    solved = _solved(game, model, report)
+    left_out, unexplored = (solved.exits[way : way + 1].total() for way in (LEFT_OUT, UNEXPLORED))
     solution = Solution(
         game,
         model.chain.size - 1,
-        never=figures.never.value,
-        left_out=figures.left_out.value,
-        unexplored=figures.unexplored.value,
-        error=max(share.error for share in shares) + figures.unexplored.value,
-        label_error=figures.chance_error,
-        seconds=_estimated_seconds(model),
+        never=solved.never.values,
+        left_out=left_out.values,
+        unexplored=unexplored.values,
+        error=max(solved.never.errors, left_out.errors, unexplored.errors) + unexplored.values,
+        label_error=figures.chance_error(solved),
+        seconds=_WORK_PER_COUNTED * (model.seconds + model.choosing_seconds)
+        + work.seconds(solved_game=1, solved_state=model.chain.size),
         _max_states=max_states,
-        _kept=figures.kept,
-        _answers=tuple(map(figures.answer, range(len(game.results)))),
+        _counted=solved.counted,
+        _answers=tuple(figures.answer(model, solved, index) for index in range(len(game.results))),
     )
     batches.reporter(progress)(1.0)
     return solution
 
 
-def _estimated_seconds(model: Model) -> float:
-    counted = _SECONDS_PER_COUNTED_SECOND * (model.seconds + model.choosing_seconds)
-    return _SECONDS_TO_START + counted + _SECONDS_PER_STATE * model.chain.size
+def _solved(game: Game, model: Model, report: Progress) -> means.Solved:
+    chain = model.chain
+    try:
+        solved = means.solve(chain, lambda part: report(1 - (1 - _SOLVING_SHARE) * (1 - part)))
+    except InputError as error:  # out of time, or too slow a chain for floating point
+        reason = f"All {chain.size - 1:,} states were found, but not solved. {error}"
+        raise blamed(TooLargeError(reason), game.executable, model.graph.states_at) from None
+    if not chain.is_ending.any() and not solved.never.values:
+        line = game.program.instructions[-1].line
+        raise ProgramError("Every game returns None, and so is left out. Return a result.", line)
+    return solved

@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from simcore.base import checks, limits
+from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
 from simcore.custom.errors import TooLargeError
@@ -31,7 +31,6 @@ Question = tuple[str, str | None]
 
 _COLUMNS = ("result", "value", "mean_or_chance", "error_bound", "status", "reason")
 _LEFT_OUT = "The sweep had no time for this."
-_LEAST_SECONDS = 0.02
 # A point with no solution has no estimate. It is charged this if too large, or else the usual cost.
 _SECONDS_TO_GIVE_UP = float(limits.GAME_SECONDS)
 
@@ -60,11 +59,11 @@ class Sweep(Result):
     def reached(self) -> "Sweep":
         """The same without the values that there was no time for."""
         points = tuple(point for point in self.points if point.status != "out of time")
-        # A value may have been given twice, so each is found by the place of its points.
+        # A value may have been given twice, so each is found by the index of its points.
         is_reached = np.reshape([each.status != "out of time" for each in self.points], self._shape)
         axes = {
-            name: tuple(values[at] for at in np.unique(places))
-            for (name, values), places in zip(self.axes.items(), is_reached.nonzero(), strict=True)
+            name: tuple(values[at] for at in np.unique(indices))
+            for (name, values), indices in zip(self.axes.items(), is_reached.nonzero(), strict=True)
         }
         return Sweep(self.game, axes, points)
 
@@ -154,7 +153,7 @@ def sweep(
     report = batches.reporter(progress)
     sizes = [len(each) for each in axes.values()]
     tried: dict[Cell, Point] = {}
-    costs = [_LEAST_SECONDS]
+    costs = [work.seconds(solved_game=1)]
 
     def settings_at(cell: Cell) -> dict[str, Setting]:
         return {name: axes[name][at] for name, at in zip(axes, cell, strict=True)}
@@ -162,7 +161,7 @@ def sweep(
     def tick(share: float) -> None:
         report(min(max((len(tried) + share) / prod(sizes), sum(costs) / seconds), 1))
 
-    def work(cell: Cell) -> float:
+    def solve_at(cell: Cell) -> float:
         settings = settings_at(cell)
         try:
             changed = Game(game.source, game.settings | settings)
@@ -179,7 +178,7 @@ def sweep(
 
     own = game.settings
     start = tuple(each.index(own[name]) if own[name] in each else 0 for name, each in axes.items())
-    reached = set(product(*refine(sizes, start, work, seconds)))
+    reached = set(product(*refine(sizes, start, solve_at, seconds)))
     points = (
         tried[cell] if cell in reached else Point(settings_at(cell), "out of time", _LEFT_OUT)
         for cell in product(*map(range, sizes))

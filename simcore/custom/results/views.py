@@ -14,13 +14,18 @@ from simcore.base.tables import DataTable, Row, fraction_cells
 from simcore.custom.engine import columns
 from simcore.custom.engine.executable import Executable
 from simcore.custom.errors import TooLargeError
-from simcore.custom.exploring.graph import FIRST_ENDING, LEFT_OUT, START, exit_target
 from simcore.custom.exploring.model import Model
 from simcore.custom.exploring.states import States
 from simcore.custom.game import Game
 from simcore.custom.ir.instructions import Constant, Draw
 from simcore.custom.ir.values import cell, key
 from simcore.markov import Chain
+from simcore.markov.rewards.moves import (
+    FIRST_ENDING,
+    LEFT_OUT,
+    START,
+    exit_target,
+)
 from simcore.stats import formats
 from simcore.stats.histogram import Array
 
@@ -95,7 +100,7 @@ def diagram(game: Game, model: Model) -> Diagram | None:
     """The chain with a label for each state, or None if it is too large to draw."""
     chain, graph = model.chain, model.graph
     most = limits.GAME_DRAWN_STATES
-    if not graph.is_whole or (chain.size > most + 1 and not model.policy):
+    if not graph.moves.is_whole or (chain.size > most + 1 and not model.policy):
         return None
     is_reached = chain.reached()
     chain = chain.only(is_reached.repeat(chain.counts))
@@ -129,19 +134,19 @@ def best_moves(game: Game, model: Model) -> tuple[BestMoves, ...]:
             f"is {limits.GAME_BEST_MOVES:,}."
         )
     is_reached, tables = model.chain.reached(), []
-    for place, states in sorted(graph.places.items()):
-        step = executable.instructions[place]
+    for address, states in sorted(graph.states_at.items()):
+        step = executable.instructions[address]
         chosen = np.isin(states.numbers[: states.count], policy.states).nonzero()[0]
         if not (isinstance(step, Draw) and len(chosen)):
             continue
         numbers = states.numbers[chosen]
         ranks = np.searchsorted(policy.states, numbers)
         picks = policy.chosen[ranks] - graph.moves.starts[numbers]
-        registers = dict(zip(executable.live[place], states.columns(chosen), strict=True))
+        registers = dict(zip(executable.live[address], states.columns(chosen), strict=True))
         offered = registers[step.operand] if isinstance(step.operand, str) else step.operand
         menus = columns.values_at(offered, np.arange(len(chosen)))
         options = [menu[pick] for menu, pick in zip(menus, picks.tolist(), strict=True)]
-        names, positions = _positions(executable, place, states, chosen)
+        names, positions = _positions(executable, address, states, chosen)
         rows = zip(
             positions,
             options,
@@ -159,10 +164,10 @@ def _in_order(rows: list[Any]) -> list[Any]:
 
 
 def _positions(
-    executable: Executable, place: int, states: States, chosen: Array
+    executable: Executable, address: int, states: States, chosen: Array
 ) -> tuple[tuple[str, ...], list[tuple[Any, ...]]]:
-    """The names of the registers that vary at a place, and their values in some states."""
-    pairs = zip(executable.live[place], states.columns(chosen), strict=True)
+    """The names of the registers that vary at an address, and their values in some states."""
+    pairs = zip(executable.live[address], states.columns(chosen), strict=True)
     games = np.arange(len(chosen))
     varying = {
         at: columns.values_at(each, games) for at, each in pairs if type(each) is not Constant
@@ -185,13 +190,13 @@ def _count(values: dict[str, list[Any]], registers: list[str]) -> int:
 
 def _state_labels(executable: Executable, model: Model, is_reached: Array) -> dict[int, str]:
     found = {}
-    for place, states in model.graph.places.items():
+    for address, states in model.graph.states_at.items():
         chosen = is_reached[states.numbers[: states.count]].nonzero()[0]
         if len(chosen):
-            names, positions = _positions(executable, place, states, chosen)
+            names, positions = _positions(executable, address, states, chosen)
             for number, position in zip(states.numbers[chosen].tolist(), positions, strict=True):
                 found[number] = (
-                    f"line {executable.instructions[place].line}",
+                    f"line {executable.instructions[address].line}",
                     _assignments(names, position),
                 )
     uses = Counter(words for _, words in found.values())
@@ -205,7 +210,7 @@ def _state_labels(executable: Executable, model: Model, is_reached: Array) -> di
 def _ending_labels(game: Game, model: Model, exits: Array) -> dict[int, str]:
     """Tallies are left out, since an ending holds only their last part."""
     shown = [at for at, rewards in enumerate(model.chain.rewards) if rewards is None]
-    results = [model.graph.results(result) for result in shown]
+    results = [model.graph.endings[result] for result in shown]
     labels = {}
     for target in exits.tolist():
         if (way := exit_target(target)) == LEFT_OUT:

@@ -2,39 +2,40 @@
 
 import numpy as np
 
-from simcore.custom.engine import columns, grouping
+from simcore.base import work
+from simcore.custom.engine import columns, faults, grouping
+from simcore.custom.engine.batch import Batch
 from simcore.custom.engine.columns import Numbers, numbers
 from simcore.custom.engine.draws import Roller
 from simcore.custom.engine.executable import Executable
-from simcore.custom.engine.machine import Batch, Machine
-from simcore.custom.exploring.explorer import settled
+from simcore.custom.engine.machine import Machine
+from simcore.custom.exploring.explorer import state_and_rewards
 from simcore.custom.exploring.model import Model
 from simcore.custom.ir.instructions import Draw, End
 from simcore.custom.simulating.played import Played
 from simcore.markov.budget import Budget
 
 _UNKNOWN = -1
-_SECONDS_PER_DRAW, _SECONDS_PER_GAME = 1e-5, 3e-9
 
 
 class Strategy:
     """The best option in each state that was solved."""
 
     def __init__(self, model: Model) -> None:
-        self._places = model.graph.places
-        found = sum(states.count for states in self._places.values()) + 1
+        self._states_at = model.graph.states_at
+        found = sum(states.count for states in self._states_at.values()) + 1
         self._options = np.full(found, _UNKNOWN)
         if policy := model.policy:
             self._options[policy.states] = policy.chosen - model.graph.moves.starts[policy.states]
 
-    def options(self, machine: Machine, place: int, batch: Batch) -> Numbers | None:
-        """The place of each game's best option, or None if a game has left the known states."""
-        state, _ = settled(machine.executable, place, batch, machine.budget)
-        states = self._places.get(place)
-        places = states.find(state, batch.size, machine.budget) if states else None
-        if states is None or places is None:
+    def options(self, machine: Machine, address: int, batch: Batch) -> Numbers | None:
+        """The index of each game's best option, or None if a game has left the known states."""
+        state, _ = state_and_rewards(machine.executable, address, batch, machine.budget)
+        states = self._states_at.get(address)
+        indices = states.find(state, batch.size, machine.budget) if states else None
+        if states is None or indices is None:
             return None
-        options = self._options.take(states.numbers.take(places))
+        options = self._options.take(states.numbers.take(indices))
         return None if options.min() == _UNKNOWN else numbers(options)
 
 
@@ -47,12 +48,12 @@ class Player:
         self._machine, self._strategy = machine, strategy
         self._roller = Roller(rng, machine.budget)
 
-    def draw(self, place: int, step: Draw, batch: Batch) -> Numbers | None:
+    def draw(self, address: int, step: Draw, batch: Batch) -> Numbers | None:
         """Each game's outcome, or None if they cannot go on."""
-        self._machine.budget.spend(_SECONDS_PER_DRAW + _SECONDS_PER_GAME * batch.size)
-        with self._machine.blaming(place, batch):
+        self._machine.budget.spend(work.seconds(draw=1, draw_game=batch.size))
+        with faults.explaining(self._machine.executable.program, address, batch):
             if step.law == "choice" and self._strategy:
-                return self._strategy.options(self._machine, place, batch)
+                return self._strategy.options(self._machine, address, batch)
             return self._roller.draw(step.law, batch[step.operand], batch.size)
 
 
@@ -72,17 +73,17 @@ def play(
     try:
         while entries:
             stopped, entries = machine.run(entries), []
-            for place, batch in stopped.items():
-                step = executable.instructions[place]
+            for address, batch in stopped.items():
+                step = executable.instructions[address]
                 if not isinstance(step, Draw):
-                    ended.setdefault(place, []).append(batch)
+                    ended.setdefault(address, []).append(batch)
                     budget.share += batch.size / size
-                elif (outcomes := player.draw(place, step, batch)) is not None:
+                elif (outcomes := player.draw(address, step, batch)) is not None:
                     batch.registers[step.target] = outcomes
-                    entries.append((executable.onward[place][0], batch))
+                    entries.append((executable.onward[address][0], batch))
     finally:
-        for place, pieces in ended.items():
-            step = executable.instructions[place]
+        for address, pieces in ended.items():
+            step = executable.instructions[address]
             assert isinstance(step, End)
             _count(played, step, Batch.joined(pieces, step.results))
 

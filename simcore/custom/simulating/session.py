@@ -7,15 +7,15 @@ from threading import Lock
 
 import numpy as np
 
-from simcore.base import limits
+from simcore.base import limits, work
 from simcore.custom.engine.applying import CrowdedError
 from simcore.custom.errors import TooLargeError
 from simcore.custom.exploring.model import Model, model_of
 from simcore.custom.game import Game
-from simcore.custom.simulating import players
+from simcore.custom.simulating import players, walking
 from simcore.custom.simulating.played import Played
-from simcore.custom.simulating.walking import Walk
 from simcore.markov.budget import Budget, OutOfTimeError
+from simcore.markov.rewards import walks
 from simcore.stats import batches
 from simcore.stats.batches import Progress
 
@@ -26,7 +26,6 @@ _BATCH = 50_000
 _GAMES_PER_ALLOWANCE = 10_000  # each this many games may take `GAME_SECONDS` of work
 _TOLERATED = 0.02  # the share of games that may be cut off before fewer are tried
 _FEWEST_GAMES = 100
-_EXPLORING_SECONDS, _EXPLORING_SECONDS_PER_GAME = 0.15, 2e-6
 
 
 class Session:
@@ -55,8 +54,9 @@ class Session:
 
     def _attempt(self, model: Model | None, seed: int, threads: int | None) -> Played:
         size = min(self._games, _BATCH)
-        if model and (walk := Walk.of(model)):
-            return self._in_batches(walk.play, size, seed, threads)
+        if model and walks.can_total(model.chain):
+            walk = partial(walking.play, model, walks.Walk(model.chain))
+            return self._in_batches(walk, size, seed, threads)
         strategy = players.Strategy(model) if model and model.policy else None
         play = partial(players.play, self._game.executable, strategy)
         size = min(size, self._game.executable.room)
@@ -72,7 +72,7 @@ class Session:
         """The game's states, if it has choices or finding them costs less than it will save."""
         if self._game.has_choices:
             return model_of(self._game, max_states, self._tick)
-        worth = _EXPLORING_SECONDS + _EXPLORING_SECONDS_PER_GAME * self._games
+        worth = work.seconds(unwalked_run=1, unwalked_game=self._games)
         with suppress(TooLargeError):
             return model_of(self._game, max_states, self._tick, min(worth, self._seconds / 2))
         return None

@@ -1,6 +1,8 @@
 """Figures in floating point, each with a bound on its error."""
 
 from dataclasses import dataclass
+from math import inf, nan
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -11,6 +13,7 @@ from simcore.stats.histogram import Array
 ROUNDING = 2.0**-53  # the relative error of one operation
 UNDERFLOW = 1e-300  # covers whatever is lost to numbers too small for a float
 TOLERANCE = 1e-6  # an answer whose relative error may be larger is refused
+_SUM_ROUNDINGS = 64  # NumPy adds in pairs, so even a long sum rounds no more often
 
 
 class InaccurateError(InputError):
@@ -19,13 +22,25 @@ class InaccurateError(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Bounded:
-    """Each true figure lies within `errors` of its entry in `values`."""
+    """Each true figure lies within `errors` of its entry in `values`: arrays, or two floats."""
 
-    values: Array
-    errors: Array
+    values: Any
+    errors: Any
 
     def __getitem__(self, chosen: Array | slice | int) -> "Bounded":
         return Bounded(self.values[chosen], self.errors[chosen])
+
+    def __add__(self, other: "Bounded") -> "Bounded":
+        total = self.values + other.values
+        return Bounded(total, self.errors + other.errors + ROUNDING * abs(total))
+
+    def __truediv__(self, other: "Bounded") -> "Bounded":
+        """By one figure, which gives nothing of use unless it is above 0."""
+        if not other.values > 0:
+            return Bounded(nan, inf)
+        ratio, least = self.values / other.values, other.values - other.errors
+        error = (self.errors + abs(ratio) * other.errors) / least if least > 0 else inf
+        return Bounded(ratio, error + ROUNDING * abs(ratio))
 
     def through(self, weights: csr_array) -> "Bounded":
         """The product `weights @ self`, for weights from 0 up that carry a few roundings."""
@@ -33,10 +48,17 @@ class Bounded:
         rounding = ROUNDING * ((weights @ np.abs(self.values)).T * terms).T
         return Bounded(weights @ self.values, weights @ self.errors + rounding)
 
+    def dot(self, other: "Bounded") -> "Bounded":
+        """The sum of the products of two lists of figures."""
+        terms = self.values * other.values
+        errors = self.errors * (np.abs(other.values) + other.errors)
+        errors += np.abs(self.values) * other.errors
+        rounding = ROUNDING * min(len(terms), _SUM_ROUNDINGS) * np.abs(terms).sum()
+        return Bounded(float(terms.sum()), float(errors.sum() + rounding))
+
     def total(self) -> "Bounded":
-        """The sum over the first axis."""
-        rounding = ROUNDING * len(self.values) * np.abs(self.values).sum(axis=0)
-        return Bounded(self.values.sum(axis=0), self.errors.sum(axis=0) + rounding)
+        """The sum of a list of figures."""
+        return self.dot(Bounded(1.0, 0.0))
 
     def checked(self, scale: Array | float) -> "Bounded":
         """These figures, if their errors are small beside `scale`."""

@@ -64,6 +64,6 @@ class ReorderedFactors(Factors):
 
 def is_narrow(block: Block) -> bool:
     """Whether the states can be lined up so that every move is short, as in a walk."""
-    places = np.argsort(reverse_cuthill_mckee(block.matrix))
-    bandwidth = np.abs(places[sources(block.matrix)] - places[block.matrix.indices]).max()
+    ranks = np.argsort(reverse_cuthill_mckee(block.matrix))
+    bandwidth = np.abs(ranks[sources(block.matrix)] - ranks[block.matrix.indices]).max()
     return bool(block.size * float(bandwidth) ** 2 <= _MOST_BAND_WORK)

@@ -15,7 +15,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.sparse import csr_array, diags_array
 
-from simcore.base import limits
+from simcore.base import limits, work
 from simcore.markov.arrays.block import Block, Method, UnsuitedError
 from simcore.markov.arrays.bounded import ROUNDING, UNDERFLOW, Bounded
 from simcore.markov.arrays.classes import sources
@@ -24,7 +24,6 @@ from simcore.stats.histogram import Array
 _ALWAYS_DENSE = 150
 _MOST_DENSE = 4_000
 _DENSE_SHARE = 0.03  # with this share of its entries filled, a matrix is quicker dense
-_SECONDS_PER_ENTRY = 1e-7  # in one round
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +48,7 @@ class Elimination(Method):
         escapes, seconds = block.escapes(), 0.0
         while not _suits_dense(moves):
             block.tick()
-            seconds += _SECONDS_PER_ENTRY * moves.nnz
+            seconds += work.seconds(eliminated_entry=moves.nnz)
             if seconds > limits.SECONDS:
                 raise UnsuitedError
             moves, escapes = self._take_round(moves, escapes)

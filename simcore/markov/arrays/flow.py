@@ -81,11 +81,11 @@ class Flow:
         self._leaving = moves @ np.ones(self.size) + leaks
         moves.data /= self._leaving.repeat(np.diff(moves.indptr))
         self._order = np.argsort(self.labels, kind="stable")
-        self._places = np.empty(self.size, np.int32)
-        self._places[self._order] = np.arange(self.size)
+        self._ranks = np.empty(self.size, np.int32)
+        self._ranks[self._order] = np.arange(self.size)
         report(0.0)
         self._stages = Stages(
-            _renumbered(moves, self._order, self._places),
+            _renumbered(moves, self._order, self._ranks),
             (leaks / self._leaving)[self._order],
             terms[self._order],
             edges=np.concatenate([[0], np.bincount(self.labels).cumsum()]),
@@ -119,7 +119,7 @@ class Flow:
     def may_never_end(self) -> Array:
         """Whether that chance is above 0 for each state, even if too small for a float."""
         backwards = self._stages.moves.T.tocsr()
-        found: Array = reached(backwards, self._places[self.trapped])[self._places]
+        found: Array = reached(backwards, self._ranks[self.trapped])[self._ranks]
         return found
 
     def _answer(
@@ -142,8 +142,8 @@ class Flow:
         with np.errstate(over="ignore", invalid="ignore"):
             solved = stages.solve(columns, forward, report)
         return Bounded(
-            solved.values.take(self._places, axis=0).reshape(load.shape),
-            solved.errors.take(self._places, axis=0).reshape(load.shape),
+            solved.values.take(self._ranks, axis=0).reshape(load.shape),
+            solved.errors.take(self._ranks, axis=0).reshape(load.shape),
         )
 
     def _outcome(self, arrivals: Bounded, weight: float) -> Outcome:
@@ -183,7 +183,7 @@ def _check_chances(moves: csr_array, exits: csr_array) -> None:
         raise InputError(f"The chances of state {worst:,} add to {sums[worst]:.12g}, not 1.")
 
 
-def _renumbered(moves: csr_array, order: Array, places: Array) -> csr_array:
+def _renumbered(moves: csr_array, order: Array, ranks: Array) -> csr_array:
     rows = moves[order]
     starts = rows.indptr.astype(np.int32)  # SciPy's direct solvers take no wider index
-    return csr_array((rows.data, places[rows.indices], starts), shape=moves.shape)
+    return csr_array((rows.data, ranks[rows.indices], starts), shape=moves.shape)

@@ -153,7 +153,6 @@ def test_an_unbounded_total_is_blamed_and_not_a_large_hand():
     assert (error.variable, error.keeps_growing) == ("total", True)
 
 
-@pytest.mark.slow
 def test_a_long_game_is_played_fewer_times_and_to_its_end(monkeypatch):
     monkeypatch.setattr(limits, "GAME_SECONDS", 0.1)
     long = game("x = 0\nfor _ in range(1200):\n    x = (3 * x + randrange(10**6)) % 997\nreturn x")
@@ -162,7 +161,6 @@ def test_a_long_game_is_played_fewer_times_and_to_its_end(monkeypatch):
     assert "1,000 games, as 10,000 would not end in time" in repr(simulation)
 
 
-@pytest.mark.slow
 def test_games_that_drift_away_are_in_the_answer(monkeypatch):
     monkeypatch.setattr(limits, "GAME_SECONDS", 0.2)
     drifting = game("x = 1\nwhile x:\n    x += choice([-1, 1, 1])\nreturn True")

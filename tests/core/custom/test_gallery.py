@@ -76,7 +76,6 @@ def test_the_ends_of_the_sliders(key):
         assert solution.mean_error() <= 1e-7 * max(abs(solution.mean()), 1), settings
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_simulations_agree(key, either_way):
     game = example(key)

@@ -15,7 +15,6 @@ from tests.core.custom import cpython, programs
 from tests.core.custom.agreement import assert_agrees, assert_simulates
 
 COUNT = int(os.environ.get("DICE_PROGRAMS", "32"))
-pytestmark = pytest.mark.slow
 
 
 def accepted(seeds, write=programs.program):
@@ -24,6 +23,7 @@ def accepted(seeds, write=programs.program):
             yield custom.solve(custom.Game(write(seed)), max_states=3000)
 
 
+@pytest.mark.slow
 def test_programs_agree_with_cpython():
     solutions = list(accepted(range(COUNT)))
     assert len(solutions) > 0.7 * COUNT
@@ -31,6 +31,7 @@ def test_programs_agree_with_cpython():
         assert_agrees(solution.game.source, solution, most_runs=250)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [programs.lazy, programs.importing])
 def test_programs_of_one_kind_agree_with_cpython(write):
     solutions = list(accepted(range(3 * COUNT), write))

@@ -7,8 +7,6 @@ from simcore.base import limits
 from simcore.custom import TooLargeError
 from tests.core.custom.writing import example, game, solved, text
 
-pytestmark = pytest.mark.slow
-
 HELPERS = "def f0(x):\n    return x + roll('d2')\n" + "".join(
     f"def f{n}(x):\n    return f{n - 1}(f{n - 1}(x))\n" for n in range(1, 16)
 )
@@ -74,6 +72,7 @@ def test_a_program_past_a_limit(name):
         custom.solve(custom.Game(source))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SLOW)
 def test_a_game_past_a_limit(name):
     body, cause = SLOW[name]
@@ -108,6 +107,7 @@ def test_a_game_too_large_to_solve_is_simulated():
     assert 0.75 in custom.simulate(wide).mean()
 
 
+@pytest.mark.slow
 def test_games_that_outlast_the_time_are_cut_off(either_way):
     simulation = custom.simulate(example("ruin", coins=300), 100, seconds=0.2)
     assert simulation.cut_off > 0

@@ -70,7 +70,7 @@ for _sign, _function in {
     "*": partial(_bounded, np.multiply, operator.mul),
     "**": partial(_rising, np.power, lambda base, exponent: max(base, 1) ** exponent),
     "<<": partial(_rising, np.left_shift, operator.lshift),
-    ">>": partial(_rising, np.right_shift, lambda bound, _places: bound),
+    ">>": partial(_rising, np.right_shift, lambda bound, _bits: bound),
     "&": partial(_bitwise, operator.and_),
     "|": partial(_bitwise, operator.or_),
     "^": partial(_bitwise, operator.xor),

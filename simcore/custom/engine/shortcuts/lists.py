@@ -50,20 +50,20 @@ def _list(items: Column, size: int) -> Rows:
     return rows
 
 
-def _places(rows: Rows, index: Column) -> Any:
+def _indices(rows: Rows, index: Column) -> Any:
     """An index that is within every list, counted from the start."""
-    places = number(index)[0]
-    if not are_below(places, rows.lengths):
-        places = places + (places < 0) * rows.lengths
-        need(are_below(places, rows.lengths))
-    return int(places) if isinstance(places, int) else places
+    indices = number(index)[0]
+    if not are_below(indices, rows.lengths):
+        indices = indices + (indices < 0) * rows.lengths
+        need(are_below(indices, rows.lengths))
+    return int(indices) if isinstance(indices, int) else indices
 
 
-def _cells_at(places: Any, size: int) -> Any:
-    """Where one place in each list lies among all the cells."""
-    if isinstance(places, int):
-        return slice(places * size, (places + 1) * size)
-    return places * size + np.arange(size)
+def _cells_at(indices: Any, size: int) -> Any:
+    """Where one index in each list lies among all the cells."""
+    if isinstance(indices, int):
+        return slice(indices * size, (indices + 1) * size)
+    return indices * size + np.arange(size)
 
 
 @shortcut(1, ".copy")
@@ -94,7 +94,7 @@ def _has_any(size: int, items: Column) -> Column:
 def _item(size: int, items: Column, index: Column) -> Column:
     need(isinstance(items, Rows))
     rows = as_kept(items, size, Rows)
-    entries = rows.cells.reshape(-1)[_cells_at(_places(rows, index), size)]
+    entries = rows.cells.reshape(-1)[_cells_at(_indices(rows, index), size)]
     return Numbers(entries if rows.is_truth else entries.astype(np.int64, copy=False), rows.bound)
 
 
@@ -104,7 +104,7 @@ def _stored(size: int, items: Column, index: Column, entry: Column) -> Column:
     need(rows.kind is list and is_truth(value) == rows.is_truth)
     bound = max(bound, rows.bound)
     cells = rows.cells.astype(bool if rows.is_truth else narrowest(bound), order="C")
-    cells.reshape(-1)[_cells_at(_places(rows, index), size)] = value
+    cells.reshape(-1)[_cells_at(_indices(rows, index), size)] = value
     return Rows(list, cells, rows.lengths, bound)
 
 
@@ -118,8 +118,8 @@ def _concatenated(size: int, left: Column, right: Column) -> Column:
     need(width <= WIDEST and first.cells.dtype == second.cells.dtype)
     cells = np.zeros((width, size), first.cells.dtype)
     cells[: len(first.cells)] = first.cells[:width]
-    for place, row in enumerate(second.cells):
-        cells.reshape(-1)[_cells_at(first.lengths + place, size)] = row
+    for index, row in enumerate(second.cells):
+        cells.reshape(-1)[_cells_at(first.lengths + index, size)] = row
     return Rows(first.kind, cells, first.lengths + second.lengths, max(first.bound, second.bound))
 
 
@@ -143,7 +143,7 @@ def _popped(size: int, items: Column, index: Column | None = None) -> Column:
 @shortcut(2, ".pop", "delete")
 def _without(size: int, items: Column, index: Column | None = None) -> Column:
     rows = _list(items, size)
-    before = np.arange(len(rows.cells) - 1)[:, None] < _places(rows, index or Constant(-1))
+    before = np.arange(len(rows.cells) - 1)[:, None] < _indices(rows, index or Constant(-1))
     cells = np.where(before, rows.cells[:-1], rows.cells[1:])
     return Rows(list, cells, rows.lengths - 1, rows.bound)
 
@@ -248,17 +248,17 @@ def _sorted(size: int, items: Column, reverse: Column) -> Column:
         cells.sort(axis=0)
     else:
         for end in range(1, len(cells)):
-            for place in range(end, 0, -1):
-                lower = np.minimum(cells[place - 1], cells[place])
-                np.maximum(cells[place - 1], cells[place], out=cells[place])
-                cells[place - 1] = lower
+            for index in range(end, 0, -1):
+                lower = np.minimum(cells[index - 1], cells[index])
+                np.maximum(cells[index - 1], cells[index], out=cells[index])
+                cells[index - 1] = lower
     if filled is not None:
         cells *= filled
     return Rows(list, -cells if descends else cells, rows.lengths, rows.bound)
 
 
 @shortcut(2, ".sort")
-def _sorted_in_place(size: int, items: Column, in_order: Column) -> Column:
+def _sorted_in_index(size: int, items: Column, in_order: Column) -> Column:
     _list(items, size)
     return in_order
 
@@ -271,12 +271,12 @@ def _sliced(size: int, items: Column, *ends: Column) -> Column:
     if isinstance(rows.lengths, int):
         cells = np.ascontiguousarray(rows.cells[cut])
         return Rows(rows.kind, cells, len(cells), rows.bound)
-    # For each length that a list may have, the places that are kept, and then a row of zeros.
+    # For each length that a list may have, the indices that are kept, and then a row of zeros.
     width = len(rows.cells)
     kept = [range(length)[cut] for length in range(width + 1)]
     table = np.full((max(map(len, kept)), width + 1), width)
-    for length, places in enumerate(kept):
-        table[: len(places), length] = places
+    for length, indices in enumerate(kept):
+        table[: len(indices), length] = indices
     cells = rows.widened(width + 1).take(_cells_at(table.take(rows.lengths, axis=1), size))
     return Rows(rows.kind, cells, np.array(list(map(len, kept)))[rows.lengths], rows.bound)
 

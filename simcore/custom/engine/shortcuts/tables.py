@@ -31,44 +31,44 @@ def _entries(table: Constant) -> Varying:
 
 
 @lru_cache(_REMEMBERED)
-def _places_by_key(table: Constant) -> Array:
-    """The place of each key, one entry further on, and -1 for all that are missing."""
+def _indices_by_key(table: Constant) -> Array:
+    """The index of each key, one entry further on, and -1 for all that are missing."""
     need(0 < len(table.value) <= _LARGEST_KEY)
     need(all(type(key) is int and 0 <= key <= _LARGEST_KEY for key in table.value))
-    places = np.full(max(table.value) + 3, -1)
-    places[np.array(list(table.value)) + 1] = np.arange(len(table.value))
-    return places
+    indices = np.full(max(table.value) + 3, -1)
+    indices[np.array(list(table.value)) + 1] = np.arange(len(table.value))
+    return indices
 
 
-def _places(size: int, table: Column, keys: Column, *kinds: type) -> Array:
+def _indices(size: int, table: Column, keys: Column, *kinds: type) -> Array:
     need(type(constant(table)) in kinds)
     values = written(keys, size, Numbers).values
-    return _places_by_key(table).take(np.minimum(values, _LARGEST_KEY + 1) + 1, mode="clip")
+    return _indices_by_key(table).take(np.minimum(values, _LARGEST_KEY + 1) + 1, mode="clip")
 
 
 @shortcut(2, "item", "nth")
 def _entry(_size: int, table: Column, index: Column) -> Column:
     need(isinstance(constant(table), list | tuple | str | range))
-    places = number(index)[0]
-    need(are_below(places, len(constant(table))))
-    return columns.take(_entries(table), places)
+    indices = number(index)[0]
+    need(are_below(indices, len(constant(table))))
+    return columns.take(_entries(table), indices)
 
 
 @shortcut(2, "item")
 def _value(size: int, table: Column, keys: Column) -> Column:
-    places = _places(size, table, keys, dict)
-    need(places.min() >= 0)
-    return columns.take(_entries(table), places)
+    indices = _indices(size, table, keys, dict)
+    need(indices.min() >= 0)
+    return columns.take(_entries(table), indices)
 
 
 @shortcut(3, ".get")
 def _value_or(size: int, table: Column, keys: Column, default: Column) -> Column:
-    places, (other, bound) = _places(size, table, keys, dict), number(default)
+    indices, (other, bound) = _indices(size, table, keys, dict), number(default)
     entries = written(_entries(table), size, Numbers)
     need(is_truth(other) == is_truth(entries.values))
-    return Numbers(np.where(places < 0, other, entries.values[places]), max(bound, entries.bound))
+    return Numbers(np.where(indices < 0, other, entries.values[indices]), max(bound, entries.bound))
 
 
 @shortcut(2, "in")
 def _contains(size: int, keys: Column, table: Column) -> Column:
-    return flags(_places(size, table, keys, dict, list, tuple, set, range) >= 0)
+    return flags(_indices(size, table, keys, dict, list, tuple, set, range) >= 0)

@@ -49,30 +49,30 @@ def _invite(link: Link) -> None:
 
 
 def _chosen(link: Link, tables: tuple[custom.BestMoves, ...]) -> custom.BestMoves:
-    place = min(link[CHOICE], len(tables))
-    if place != link[CHOICE]:  # known only once the game is solved, so no notice of the link's own
+    index = min(link[CHOICE], len(tables))
+    if index != link[CHOICE]:  # known only once the game is solved, so no notice of the link's own
         st.warning(
             f"**{CHOICE.label}** (`{CHOICE.key}`): play comes to only "
-            f"{formats.counted(place, 'choice')}. Using `{place}`.",
+            f"{formats.counted(index, 'choice')}. Using `{index}`.",
             icon=":material/edit_note:",
         )
     if len(tables) > 1:
         lines = {at: f"Choice {at}, at line {each.line}" for at, each in enumerate(tables, start=1)}
-        widgets.menu(link, "choice", CHOICE.label, place, lines, partial(link.set, CHOICE))
-    return tables[place - 1]
+        widgets.menu(link, "choice", CHOICE.label, index, lines, partial(link.set, CHOICE))
+    return tables[index - 1]
 
 
 def _table(link: Link, moves: custom.BestMoves) -> None:
     options = charts.option_names(moves)
-    places = sorted(range(len(options)), key=lambda place: not moves.is_reached[place])
-    if len(places) > _MOST_ROWS:
-        sample = f"{moves.variables[0]}={key(moves.positions[places[_MOST_ROWS // 2]][0])}"
+    indices = sorted(range(len(options)), key=lambda index: not moves.is_reached[index])
+    if len(indices) > _MOST_ROWS:
+        sample = f"{moves.variables[0]}={key(moves.positions[indices[_MOST_ROWS // 2]][0])}"
         widgets.field(link, FIND, placeholder=f"As in {sample}", icon=":material/search:")
         terms = ["".join(term.split()) for term in link[FIND].split(";") if term.strip()]
-        places = [place for place in places if _fits(moves, place, terms)]
+        indices = [index for index in indices if _fits(moves, index, terms)]
     rows = [
-        [*map(key, moves.positions[place]), options[place], _lead(moves.margins[place])]
-        for place in places[:_MOST_ROWS]
+        [*map(key, moves.positions[index]), options[index], _lead(moves.margins[index])]
+        for index in indices[:_MOST_ROWS]
     ]
     display.table([*moves.variables, "Best move", "Better by"], rows)
     if len(rows) < len(options):
@@ -82,11 +82,11 @@ def _table(link: Link, moves: custom.BestMoves) -> None:
         )
 
 
-def _fits(moves: custom.BestMoves, place: int, terms: list[str]) -> bool:
+def _fits(moves: custom.BestMoves, index: int, terms: list[str]) -> bool:
     """Whether each term is one of a position's values, with or without its variable's name."""
     if not terms:
         return True
-    values = ["".join(key(value).split()) for value in moves.positions[place]]
+    values = ["".join(key(value).split()) for value in moves.positions[index]]
     named = [f"{name}={value}" for name, value in zip(moves.variables, values, strict=True)]
     return all(term in values or term in named for term in terms)
 

@@ -24,7 +24,7 @@ def of(name: str, default: Any, example: Example | None) -> list[Any]:
 
 
 def thinned(stops: Sequence[T], most: int, kept: T) -> tuple[T, ...]:
-    """At most so many, evenly picked, with `kept` in the place of its nearest."""
+    """At most so many, evenly picked, with `kept` instead of its nearest."""
     if len(stops) <= most:
         return tuple(stops)
     indices = [round(count * (len(stops) - 1) / (most - 1)) for count in range(most)]

@@ -11,15 +11,15 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 from scipy.sparse.linalg import splu
 
-from simcore.custom.engine.applying import MOST_BYTES
-from simcore.custom.engine.columns import magnitude
-from simcore.custom.errors import TooLargeError
-from simcore.custom.exploring.graph import FIRST_ENDING, START
-from simcore.custom.exploring.model import Model
-from simcore.custom.ir.values import LARGEST
+from simcore.base import limits, work
+from simcore.errors import TooLargeError
 from simcore.markov.arrays.bounded import ROUNDING
 from simcore.markov.arrays.classes import classify
 from simcore.markov.budget import Budget
+from simcore.markov.rewards.moves import (
+    START,
+    Moves,
+)
 from simcore.stats.histogram import Array, Chances
 
 _TAIL = 1e-14  # the share of the games that may be left unfinished
@@ -28,40 +28,41 @@ _STEPS_PER_LOOK = 8
 _MOST_FACTOR_WORK = 10**9  # the cubes of the classes' sizes; LU cannot be stopped
 _MOST_FACTORED_STATES = 100_000
 _MOST_VALUES = 2_000_000
-_CALL, _ENTRY = 6e-6, 1.5e-9  # estimated seconds
 
 
 def distribution(
-    model: Model, result: int, kept: float, mean: float, budget: Budget
+    chain: Moves, result: int, is_wanted: Array, counted: float, mean: float, budget: Budget
 ) -> tuple[Chances, float]:
-    """The chance of ending with each number, and a bound on the errors of all of them together."""
-    walk = _Walk(model, result, _TAIL * kept, budget)
-    if walk.steps.min(initial=0) < 0 < walk.steps.max(initial=0):
-        walk.move_by_move()
+    """The chance of each total at the wanted exits, and a bound on all their errors together.
+
+    `counted` is the chance of reaching an ending, and `mean` is the tally's.
+    """
+    tally = _Tally(chain, result, is_wanted, _TAIL * counted, budget)
+    if tally.steps.min(initial=0) < 0 < tally.steps.max(initial=0):
+        tally.move_by_move()
     else:
-        walk.check_affordable(mean)
-        walk.value_by_value()
-    values, chances = map(np.concatenate, zip(*walk.ended, strict=True))
-    return Chances.gather(values[chances > 0], chances[chances > 0]), walk.error
+        tally.check_affordable(mean)
+        tally.value_by_value()
+    values, chances = map(np.concatenate, zip(*tally.ended, strict=True))
+    return Chances.gather(values[chances > 0], chances[chances > 0]), tally.error
 
 
-class _Walk:
-    """The moves that can still lead to a number, sorted by what they add to the tally."""
+def _seconds(arrays: float, entries: float) -> float:
+    return work.seconds(tally_array=arrays, tally_entry=entries)
 
-    def __init__(self, model: Model, result: int, tail: float, budget: Budget) -> None:
-        self._tail, self._budget = tail, budget
-        chain, self._size = model.chain, model.chain.size
-        values, which = model.graph.results(result)
-        is_number = np.zeros(chain.exits, bool)
-        is_number[FIRST_ENDING:] = np.array([not isinstance(v, str) for v in values], bool)[which]
+
+class _Tally:
+    """The moves that can still lead to a wanted exit, sorted by what they add to the tally."""
+
+    def __init__(
+        self, chain: Moves, result: int, is_wanted: Array, tail: float, budget: Budget
+    ) -> None:
+        self._tail, self._budget, self._size = tail, budget, chain.size
         anywhere = np.ones(chain.size, bool)
-        may_count = chain.only(chain.at_targets(anywhere, is_number)).ways_out() >= 0
-        chain = chain.only(chain.at_targets(may_count, is_number))
-        rewards = chain.rewards[result]
-        assert rewards is not None
-        amounts = chain.at_targets(np.zeros(chain.size, np.int64), model.graph.payouts(result))
-        amounts += rewards  # a move has a reward or a payout, never both
-        self._largest = magnitude(amounts)
+        may_count = chain.only(chain.at_targets(anywhere, is_wanted)).ways_out() >= 0
+        chain = chain.only(chain.at_targets(may_count, is_wanted))
+        amounts = chain.amounts(result)
+        self._largest = int(np.abs(amounts).max(initial=0))
 
         # The move from the start adds the same to every game.
         self._first = np.zeros(chain.size)
@@ -86,8 +87,8 @@ class _Walk:
     def check_affordable(self, mean: float) -> None:
         """Refuse at once if even the values up to the mean would take too long."""
         if len(self.steps) and np.isfinite(mean) and self.steps.any():
-            far = abs(mean - self._origin) - magnitude(self._payouts)
-            if far / magnitude(self.steps) * self._cost(1) > self._budget.seconds:
+            far = abs(mean - self._origin) - np.abs(self._payouts).max(initial=0)
+            if far / np.abs(self.steps).max() * self._cost(1) > self._budget.seconds:
                 raise TooLargeError(f"Its mean is about {mean:,.0f}, so it has too many values.")
 
     def value_by_value(self) -> None:
@@ -106,7 +107,7 @@ class _Walk:
                     heappush(queue, way * (value + step))
             if len(self.ended) % _STEPS_PER_LOOK == 0:
                 self._check_memory(len(pending))
-                self._budget.spend(len(pending) * (_CALL + _ENTRY * self._size))
+                self._budget.spend(len(pending) * _seconds(1, self._size))
                 if self._is_finished(sum(float(each.sum()) for each in pending.values())):
                     return
 
@@ -116,16 +117,16 @@ class _Walk:
         while not self._is_finished(float(here.sum())):
             self._check_memory(len(values) * (len(self.steps) + 2))
             moved = self._step(values, here)
-            values, places = np.unique(self.steps[:, None] + values, return_inverse=True)
+            values, indices = np.unique(self.steps[:, None] + values, return_inverse=True)
             self._check_memory(len(values))
             here = np.zeros((len(values), self._size))
-            for columns, arriving in zip(places.reshape(len(self.steps), -1), moved, strict=True):
+            for columns, arriving in zip(indices.reshape(len(self.steps), -1), moved, strict=True):
                 here[columns] += arriving.T
             shares = here.sum(axis=1)
             is_thick = shares > _THIN * self._tail
             self.error += float(shares[~is_thick].sum())
             self._budget.spend(
-                8 * _CALL + 3 * _ENTRY * (moved.size + here.size) + 4e-8 * places.size
+                _seconds(8, 3 * (moved.size + here.size)) + work.seconds(tally_sorted=indices.size)
             )
             values, here = values[is_thick], np.ascontiguousarray(here[is_thick].T)
 
@@ -133,13 +134,13 @@ class _Walk:
         """Record the games that end, and give where the rest go by [step, state]."""
         self._budget.spend(self._cost(len(values)))
         self._recorded += len(values) * len(self._payouts)
-        if max(-int(values[0]), int(values[-1])) + self._largest > LARGEST:
+        if max(-int(values[0]), int(values[-1])) + self._largest >= 2**63:
             raise TooLargeError("Its values pass 64 bits.")
         self.ended.append(((self._payouts[:, None] + values).ravel(), (self._exits @ here).ravel()))
         if self._recorded > _MOST_VALUES:
             merged = Chances.gather(*map(np.concatenate, zip(*self.ended, strict=True)))
             self.ended, self._recorded = [(merged.values, merged.weights)], len(merged.values)
-            self._budget.spend(1e-7 * _MOST_VALUES)
+            self._budget.spend(work.seconds(tally_merged=_MOST_VALUES))
             if self._recorded > _MOST_VALUES / 2:
                 raise TooLargeError(f"It has more than {_MOST_VALUES // 2:,} values.")
         self.error += self._rounding * float(here.sum())
@@ -150,11 +151,11 @@ class _Walk:
         """From the arrivals at a value, the visits to each state before the tally next changes."""
         if 0 not in self.steps:
             return lambda arrivals: arrivals
-        place = int(np.searchsorted(self.steps, 0)) * self._size
-        idle = self._moves[place : place + self._size]
+        first = int(np.searchsorted(self.steps, 0)) * self._size
+        idle = self._moves[first : first + self._size]
         labels, _ = classify(idle)
-        work = (np.bincount(labels).astype(float) ** 3).sum()
-        if work > _MOST_FACTOR_WORK or self._size > _MOST_FACTORED_STATES:
+        cubes = (np.bincount(labels).astype(float) ** 3).sum()
+        if cubes > _MOST_FACTOR_WORK or self._size > _MOST_FACTORED_STATES:
             return lambda arrivals: self._pushed(idle, arrivals)
         order = np.argsort(labels, kind="stable")
         system = (eye_array(self._size, format="csr") - idle[order][:, order]).tocsc()
@@ -164,7 +165,7 @@ class _Walk:
             raise TooLargeError("It changes too seldom to be followed.") from None
 
         def solved(arrivals: Array) -> Array:
-            self._budget.spend(4 * _CALL + 4 * _ENTRY * (factors.nnz + 6 * self._size))
+            self._budget.spend(4 * _seconds(1, factors.nnz + 6 * self._size))
             visits = np.empty(self._size)
             visits[order] = factors.solve(arrivals[order])
             # Chance that the equations lose or invent can end only once, so this bounds its effect.
@@ -176,7 +177,7 @@ class _Walk:
     def _pushed(self, idle: csr_array, arrivals: Array) -> Array:
         visits = arrivals.copy()
         while (moving := float(arrivals.sum())) > _THIN * self._tail:
-            self._budget.spend(2 * _CALL + _ENTRY * (idle.nnz + 2 * self._size))
+            self._budget.spend(_seconds(2, idle.nnz + 2 * self._size))
             arrivals = idle @ arrivals
             visits += arrivals
         self.error += moving
@@ -190,8 +191,8 @@ class _Walk:
         return True
 
     def _cost(self, values: int) -> float:
-        return _CALL * (3 + len(self.steps) / 2) + _ENTRY * self._entries * values
+        return _seconds(3 + len(self.steps) / 2, self._entries * values)
 
     def _check_memory(self, vectors: int) -> None:
-        if 8 * vectors * self._size > MOST_BYTES:
+        if 8 * vectors * self._size > limits.GAME_MEGABYTES * 10**6:
             raise TooLargeError(f"It takes too many values in each of {self._size - 1:,} states.")

@@ -11,17 +11,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore.custom.exploring.graph import START, Graph, Moves
+from simcore.base import work
 from simcore.errors import InputError
 from simcore.markov.arrays import Bounded, Flow
 from simcore.markov.arrays.bounded import ROUNDING
 from simcore.markov.budget import Budget
+from simcore.markov.rewards.moves import (
+    START,
+    Moves,
+)
 from simcore.stats.histogram import Array
 
 _GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 2, 200, 1e-9
 _STEPS_PER_LOOK = 8
-_SECONDS_PER_PASS, _SECONDS_PER_MOVE, _SECONDS_PER_SOLVED_MOVE = 1e-3, 3e-8, 2e-7
-_SECONDS_PER_STEP = 2e-9  # for each move
 
 
 class EndlessError(InputError):
@@ -40,27 +42,25 @@ class Policy:
     shortfall: float  # what switches too small to be sure of could gain in a game
 
 
-def followed(graph: Graph, chosen: Array) -> Moves:
+def followed(moves: Moves, chosen: Array) -> Moves:
     """The chain in which these moves are taken, and in any other state with a choice its first."""
-    moves = graph.moves
     firsts = moves.starts[:-1].copy()
     firsts[np.searchsorted(moves.starts, chosen, side="right") - 1] = chosen
-    is_taken = ~graph.is_choice.repeat(moves.counts)
+    is_taken = ~moves.is_choice.repeat(moves.counts)
     is_taken[firsts] = True
     return moves.only(is_taken)
 
 
-def solve(graph: Graph, gains: Array, budget: Budget) -> Policy:
+def solve(moves: Moves, gains: Array, budget: Budget) -> Policy:
     """The policy with the most expected gain, given that of each move."""
-    moves = graph.moves
-    allowed, is_safe, ways_out = _sure_to_end(graph, budget)
-    options = _Options(moves, allowed & (graph.is_choice & is_safe)[moves.sources])
+    allowed, is_safe, ways_out = _sure_to_end(moves, budget)
+    options = _Options(moves, allowed & (moves.is_choice & is_safe)[moves.sources])
     onward = options.onward
     picks = options.best((onward == ways_out[options.states].repeat(options.counts)) * 1.0)
-    load = np.where(graph.is_choice, 0, moves.by_state(moves.chances * gains))
+    load = np.where(moves.is_choice, 0, moves.by_state(moves.chances * gains))
     option_gains = gains[options.moves]
     guesses = _GUESSES
-    flow = _flow(graph, options.moves[picks], budget)
+    flow = _flow(moves, options.moves[picks], budget)
     while True:
         if np.any(flow.trapped & is_safe):
             raise EndlessError(
@@ -78,13 +78,13 @@ def solve(graph: Graph, gains: Array, budget: Budget) -> Policy:
         picks = np.where(is_better, rivals, picks)
         if guesses:
             guesses -= 1
-            guess = _guessed(graph, options, gains, values.values, picks, budget)
-            flow = _flow(graph, options.moves[guess], budget)
+            guess = _guessed(moves, options, gains, values.values, picks, budget)
+            flow = _flow(moves, options.moves[guess], budget)
             if not np.any(flow.trapped & is_safe):
                 picks = guess
                 continue
             guesses = 0
-        flow = _flow(graph, options.moves[picks], budget)
+        flow = _flow(moves, options.moves[picks], budget)
 
     ceilings = worths + doubts
     ceilings[picks] = -np.inf
@@ -94,7 +94,7 @@ def solve(graph: Graph, gains: Array, budget: Budget) -> Policy:
     unsure[options.states] = gaps.clip(min=0)
     shortfall = 0.0
     if unsure.any():
-        choices = flow.backward((graph.is_choice & is_safe) * 1.0, budget.tick)
+        choices = flow.backward((moves.is_choice & is_safe) * 1.0, budget.tick)
         shortfall = float(unsure.max() * choices.values.max())
     margins = np.where(gaps >= 0, 0, worths[picks] - worths[runners_up])
     margins[options.counts == 1] = np.inf
@@ -118,30 +118,29 @@ class _Options:
         return most
 
     def best(self, worths: Array) -> Array:
-        """The place among the options of each state's first with the greatest worth."""
+        """The index among the options of each state's first with the greatest worth."""
         if not len(worths):
             return np.empty(0, np.intp)
         is_best = worths == self.most(worths).repeat(self.counts)
-        places = is_best.nonzero()[0]
-        firsts: Array = places[np.searchsorted(places, self._starts)]
+        indices = is_best.nonzero()[0]
+        firsts: Array = indices[np.searchsorted(indices, self._starts)]
         return firsts
 
 
-def _flow(graph: Graph, chosen: Array, budget: Budget) -> Flow:
-    budget.spend(_SECONDS_PER_PASS + _SECONDS_PER_SOLVED_MOVE * len(graph.moves.targets))
-    return followed(graph, chosen).flow(budget.tick)
+def _flow(moves: Moves, chosen: Array, budget: Budget) -> Flow:
+    budget.spend(work.seconds(policy_round=1, policy_solved_move=len(moves.targets)))
+    return followed(moves, chosen).flow(budget.tick)
 
 
 def _guessed(
-    graph: Graph, options: _Options, gains: Array, values: Array, picks: Array, budget: Budget
+    moves: Moves, options: _Options, gains: Array, values: Array, picks: Array, budget: Budget
 ) -> Array:
     """The options that are best after some steps of value iteration, where they clearly differ."""
-    moves = graph.moves
     links, load = moves.links(moves.chances), np.append(moves.by_state(moves.chances * gains), 0)
     ahead = np.append(values, 0)
     option_gains = gains[options.moves]
     for step in range(_MOVES_AHEAD):
-        budget.spend(_SECONDS_PER_STEP * len(gains))
+        budget.spend(work.seconds(policy_guessed_move=len(gains)))
         worths = option_gains + ahead.take(options.onward)
         before, ahead = ahead, load + links @ ahead
         ahead[options.states] = options.most(worths)
@@ -152,13 +151,12 @@ def _guessed(
     return np.where(is_better, rivals, picks)
 
 
-def _sure_to_end(graph: Graph, budget: Budget) -> tuple[Array, Array, Array]:
+def _sure_to_end(moves: Moves, budget: Budget) -> tuple[Array, Array, Array]:
     """The moves that keep an end certain, the states that they reach, and the ways out."""
-    moves = graph.moves
     sources, exits = moves.sources, np.ones(moves.exits, bool)
     allowed = np.ones(len(sources), bool)
     while True:
-        budget.spend(_SECONDS_PER_PASS + _SECONDS_PER_MOVE * len(sources))
+        budget.spend(work.seconds(policy_round=1, policy_checked_move=len(sources)))
         remaining = moves.only(allowed)
         ways_out = remaining.ways_out()
         if ways_out[START] < 0:
@@ -166,5 +164,5 @@ def _sure_to_end(graph: Graph, budget: Budget) -> tuple[Array, Array, Array]:
         is_fine = allowed & moves.at_targets(ways_out >= 0, exits)
         if np.array_equal(is_fine, allowed):
             return allowed, remaining.reached(), ways_out
-        is_risky = np.logical_or.reduceat(~is_fine, moves.starts[:-1]) & ~graph.is_choice
+        is_risky = np.logical_or.reduceat(~is_fine, moves.starts[:-1]) & ~moves.is_choice
         allowed = is_fine & ~is_risky[sources]
