@@ -4,7 +4,7 @@ from simcore.dice.presets import PRESETS
 from simcore.mario.advisor import advise
 from simcore.mario.comparison import Comparison, compare
 from simcore.mario.distance import DistanceRace
-from simcore.mario.distance_simulation import DistanceReplay, DistanceSimulation
+from simcore.mario.distance_simulation import DistanceReplay, DistanceSimulation, Race
 from simcore.mario.older_spellings import (
     distance_race,
     play_star_race,
@@ -13,10 +13,10 @@ from simcore.mario.older_spellings import (
 )
 from simcore.mario.plan_simulation import simulate_plan
 from simcore.mario.planning import Plan, plan
-from simcore.mario.races import Race, StarChase, play, simulate, solve
+from simcore.mario.races import play, simulate, solve
 from simcore.mario.roll_simulation import RollSimulation, simulate_rolls
 from simcore.mario.shop import Shop
-from simcore.mario.stars import StarRace, StarReplay
+from simcore.mario.stars import StarChase, StarRace, StarReplay
 
 __all__ = [
     "PRESETS",

@@ -12,11 +12,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from simcore.base import checks, limits
+from simcore.base.tables import DataTable
 from simcore.mario.shop import PLAIN_DIE, STANDARD_SHOP, Item, Roll, Shop, held_keys
 from simcore.stats.histogram import Array
 
@@ -83,17 +85,14 @@ def advise(
 ) -> "pd.DataFrame":
     """A row for each item, the best first, indexed by the item's key. Those `held` are free."""
     options = rank(Situation(distance, coins, turns, income, shop, held))
-    import pandas as pd  # the dashboard must never load it: see docs/architecture.md
-
-    table = pd.DataFrame(map(record, options)).set_index("key")
-    figures = ["reach", "buy", "land", "coins_left", "spaces_per_coin"]
-    return table.astype(dict.fromkeys(figures, "float64") | {"pick": "Int64"})
+    return table(options).to_frame().set_index("key").astype({"pick": "Int64"})
 
 
-def record(option: Option) -> dict[str, object]:
-    """An option as a row of `advise` and of the shop's CSV."""
-    figures = {name: value for name, value in vars(option).items() if name not in ("item", "held")}
-    return {"key": option.item.key, "item": option.item.name, "price": option.item.price} | figures
+def table(options: Sequence[Option]) -> DataTable:
+    """A row for each option."""
+    figures = ("affordable", "reach", "buy", "land", "coins_left", "spaces_per_coin", "pick")
+    row = attrgetter("item.key", "item.name", "item.price", *figures)
+    return DataTable(("key", "item", "price", *figures), lambda: map(row, options))
 
 
 def rank(situation: Situation) -> list[Option]:

@@ -1,6 +1,6 @@
-"""The distance race, simulated: who wins, and the straight line that distance follows."""
+"""The distance race and its simulation: who wins, and the line that distance follows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,8 +12,10 @@ from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
 from simcore.mario import standings
 from simcore.mario.lines import Line, fit_line, line_sums
-from simcore.mario.racers import Racer, distributions, labels, reading_seconds
+from simcore.mario.race_rules import RaceRules
+from simcore.mario.racers import distributions, labels
 from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
 from simcore.stats.estimate import Estimate, estimate_cells
 from simcore.stats.histogram import CHANCE_COLUMNS, Array
 from simcore.stats.sampling import PairSampler
@@ -85,64 +87,63 @@ class DistanceReplay(Result):
         return DataTable(("turn", "dice", "roll", "distance"), rows)
 
 
-def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
-    """About how long `play_many` takes."""
-    return reading_seconds(racers) + work.seconds(race_move=len(racers) * (turns + 3) * games)
+@dataclass(frozen=True)
+class Race(RaceRules[DistanceSimulation, DistanceReplay]):
+    """Two to six racers throw their own dice for some turns, and the furthest wins."""
 
+    turns: int = 20
 
-def play_one(
-    field: Sequence[Racer], turns: int, seed: int, progress: batches.Progress | None
-) -> DistanceReplay:
-    """One seeded race."""
-    rng = batches.generator(seed)
-    dice = [each.arrays() for each in distributions(field, progress)]
-    rolls = [rng.choice(values, turns, p=chances) for values, chances in dice]
-    return DistanceReplay(labels(field), np.array(rolls))
+    def seconds(self, games: int) -> float:
+        """About how long `play_many` takes."""
+        return work.seconds(race_move=len(self.field) * (self.turns + 3) * games)
 
+    def play_many(
+        self, games: int, seed: int, threads: int | None, progress: Progress | None
+    ) -> DistanceSimulation:
+        """Tally `games` races."""
+        field, turns = self.field, self.turns
+        dice = distributions(field, progress)
+        samplers = list(map(_sampler, dice))
+        # Measuring from a whole number near the mean keeps the squares from swamping the variance.
+        paces = np.array([round(each.mean) for each in dice], float)
+        at_pace = np.outer(paces, np.arange(1, turns + 1))[:, :, np.newaxis]
 
-def play_many(
-    field: Sequence[Racer],
-    turns: int,
-    games: int,
-    seed: int,
-    threads: int | None,
-    progress: batches.Progress | None,
-) -> DistanceSimulation:
-    """Tally `games` races."""
-    dice = distributions(field, progress)
-    samplers = list(map(_sampler, dice))
-    # Measuring from a whole number near the mean keeps sums of squares from swamping the variance.
-    paces = np.array([round(each.mean) for each in dice], float)
-    at_pace = np.outer(paces, np.arange(1, turns + 1))[:, :, np.newaxis]
+        def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
+            ahead = np.empty((turns, len(field), len(numbers)))  # of the pace
+            for racer, (roll, sampler) in enumerate(zip(dice, samplers, strict=True)):
+                rolls = sampler.draw_rows(rng, turns, len(numbers))
+                np.add(rolls, roll.lowest - paces[racer], out=ahead[:, racer])
+            for before, now in pairwise(ahead):  # several times faster than `cumsum`
+                now += before
+            ahead = ahead.swapaxes(0, 1)
+            kept = [(ahead[:, :, :KEPT_GAMES] + at_pace).astype(int)] if numbers.start == 0 else []
+            firsts = standings.count_firsts(ahead[:, -1] + at_pace[:, -1])
+            return firsts[0], line_sums(ahead), kept
 
-    def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
-        ahead = np.empty((turns, len(field), len(numbers)))  # of the pace
-        for racer, (roll, sampler) in enumerate(zip(dice, samplers, strict=True)):
-            rolls = sampler.draw_rows(rng, turns, len(numbers))
-            np.add(rolls, roll.lowest - paces[racer], out=ahead[:, racer])
-        for before, now in pairwise(ahead):  # several times faster than `cumsum`
-            now += before
-        ahead = ahead.swapaxes(0, 1)
-        kept = [(ahead[:, :, :KEPT_GAMES] + at_pace).astype(int)] if numbers.start == 0 else []
-        firsts = standings.count_firsts(ahead[:, -1] + at_pace[:, -1])
-        return firsts[0], line_sums(ahead), kept
+        size = max(KEPT_GAMES, _MOVES_PER_BATCH // (turns * len(field)))
+        outright, sums, (paths,) = batches.tally(play, games, size, seed, threads, progress)
+        lines = []
+        if turns > 1:
+            lines = [
+                fit_line(totals, pace, roll.highest - roll.lowest, turns)
+                for totals, pace, roll in zip(sums, paces.tolist(), dice, strict=True)
+            ]
+        return DistanceSimulation(
+            labels(field),
+            games,
+            standings.shares(outright, games),
+            standings.tie_share(outright, games),
+            tuple(lines),
+            paths,
+        )
 
-    size = max(KEPT_GAMES, _MOVES_PER_BATCH // (turns * len(field)))
-    outright, sums, (paths,) = batches.tally(play, games, size, seed, threads, progress)
-    lines = []
-    if turns > 1:
-        lines = [
-            fit_line(totals, pace, roll.highest - roll.lowest, turns)
-            for totals, pace, roll in zip(sums, paces.tolist(), dice, strict=True)
-        ]
-    return DistanceSimulation(
-        labels(field),
-        games,
-        standings.shares(outright, games),
-        standings.tie_share(outright, games),
-        tuple(lines),
-        paths,
-    )
+    def play_one(self, seed: int, progress: Progress | None) -> DistanceReplay:
+        """Every move of one seeded race."""
+        field, turns = self.field, self.turns
+        rng = batches.generator(seed)
+        dice = [each.arrays() for each in distributions(field, progress)]
+        rolls = [rng.choice(values, turns, p=chances) for values, chances in dice]
+        return DistanceReplay(labels(field), np.array(rolls))
 
 
 def _sampler(roll: Distribution) -> PairSampler:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from simcore.mario.distance import DistanceRace
-from simcore.mario.distance_simulation import DistanceSimulation
+from simcore.mario.distance_simulation import DistanceSimulation, Race
 from simcore.mario.racers import Dice
-from simcore.mario.races import Race, StarChase, play, simulate, solve
-from simcore.mario.stars import StarRace, StarReplay
+from simcore.mario.races import play, simulate, solve
+from simcore.mario.stars import StarChase, StarRace, StarReplay
 from simcore.stats.batches import Progress
 
 

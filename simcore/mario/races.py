@@ -1,99 +1,18 @@
-"""The rules of the two races, and the three things to do with them: solve, simulate and play."""
+"""The three things to do with a race: solve, simulate and play."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from simcore.base import checks, limits
 from simcore.base.operations import Cost, operation
 from simcore.errors import InputError
-from simcore.mario import distance, distance_simulation, stars
+from simcore.mario import distance
 from simcore.mario.distance import DistanceRace
-from simcore.mario.distance_simulation import DistanceReplay, DistanceSimulation
-from simcore.mario.racers import Dice, Racer, line_up, reading_seconds
-from simcore.mario.stars import StarRace, StarReplay
+from simcore.mario.distance_simulation import Race
+from simcore.mario.race_rules import Played, RaceRules, Simulated
+from simcore.mario.racers import reading_seconds
+from simcore.mario.stars import StarChase
 from simcore.stats import batches
 from simcore.stats.batches import Progress
-
-Simulated = TypeVar("Simulated")
-Played = TypeVar("Played")
-
-
-@dataclass(frozen=True)
-class _Rules(ABC, Generic[Simulated, Played]):
-    """What the races share. The type's parameters are what `simulate` and `play` give."""
-
-    racers: Iterable[Dice]  # kept as a tuple
-    turns: int
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "racers", checks.listed("racers", self.racers, 2, limits.RACERS))
-        line_up(self.racers)
-        checks.whole_fields(self, turns=(1, limits.RACE_TURNS))
-
-    @property
-    def field(self) -> tuple[Racer, ...]:
-        """The racers, read and labelled."""
-        return line_up(self.racers)
-
-    @abstractmethod
-    def _seconds(self, games: int) -> float: ...
-
-    @abstractmethod
-    def _simulate(
-        self, games: int, seed: int, threads: int | None, progress: Progress | None
-    ) -> Simulated: ...
-
-    @abstractmethod
-    def _play(self, seed: int, progress: Progress | None) -> Played: ...
-
-
-@dataclass(frozen=True)
-class Race(_Rules[DistanceSimulation, DistanceReplay]):
-    """Two to six racers throw their own dice for some turns, and the furthest wins."""
-
-    turns: int = 20
-
-    def _seconds(self, games: int) -> float:
-        return distance_simulation.simulating_seconds(self.field, self.turns, games)
-
-    def _simulate(
-        self, games: int, seed: int, threads: int | None, progress: Progress | None
-    ) -> DistanceSimulation:
-        return distance_simulation.play_many(self.field, self.turns, games, seed, threads, progress)
-
-    def _play(self, seed: int, progress: Progress | None) -> DistanceReplay:
-        return distance_simulation.play_one(self.field, self.turns, seed, progress)
-
-
-@dataclass(frozen=True)
-class StarChase(_Rules[StarRace, StarReplay]):
-    """Two to six racers lap a board after a star that moves when taken. Most stars wins."""
-
-    turns: int = 60
-    spaces: int = 80
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        checks.whole_fields(self, spaces=(4, limits.SPACES))
-        for racer in self.field:
-            if racer.bounds[0] < 0:
-                raise InputError(
-                    f"{racer.label} can roll {racer.bounds[0]}, and nobody may move backwards in "
-                    "the star race. Use dice whose lowest roll is 0 or more."
-                )
-
-    def _seconds(self, games: int) -> float:
-        return stars.simulating_seconds(self.field, self.turns, games)
-
-    def _simulate(
-        self, games: int, seed: int, threads: int | None, progress: Progress | None
-    ) -> StarRace:
-        return stars.play_many(self.field, self.turns, self.spaces, games, seed, threads, progress)
-
-    def _play(self, seed: int, progress: Progress | None) -> StarReplay:
-        return stars.play_one(self.field, self.turns, self.spaces, seed, progress)
 
 
 def _solving_cost(race: Race) -> Cost:
@@ -117,14 +36,14 @@ def solve(race: Race, *, progress: Progress | None = None) -> DistanceRace:
     return distance.add_up(race.field, race.turns, progress)
 
 
-def _simulating_cost(race: _Rules[Any, Any], games: int) -> Cost:
-    seconds = _checked(race)._seconds(batches.check_games(games))
+def _simulating_cost(race: RaceRules[Any, Any], games: int) -> Cost:
+    seconds = _playing_cost(race).seconds + race.seconds(batches.check_games(games))
     return Cost(seconds, f"Running {games:,} races", "Reduce the games or the turns.")
 
 
 @operation(_simulating_cost)
 def simulate(
-    race: _Rules[Simulated, Any],
+    race: RaceRules[Simulated, Any],
     games: int = 10_000,
     seed: int = 1,
     *,
@@ -134,21 +53,19 @@ def simulate(
     """Run a `Race` or a `StarChase` many times. The seed alone decides the result."""
     games = batches.check(games, seed, threads, progress)
     _simulating_cost(race, games).check()
-    return race._simulate(games, seed, threads, progress)
+    return race.play_many(games, seed, threads, progress)
 
 
-def _playing_cost(race: _Rules[Any, Any]) -> Cost:
-    return Cost(reading_seconds(_checked(race).field), "Rolling the dice", "Use smaller dice.")
+def _playing_cost(race: RaceRules[Any, Any]) -> Cost:
+    if not isinstance(race, RaceRules):
+        raise InputError(f"race must be a Race or a StarChase, not {checks.shown(race)}.")
+    return Cost(reading_seconds(race.field), "Rolling the dice", "Use smaller dice.")
 
 
 @operation(_playing_cost)
-def play(race: _Rules[Any, Played], seed: int = 1, *, progress: Progress | None = None) -> Played:
+def play(
+    race: RaceRules[Any, Played], seed: int = 1, *, progress: Progress | None = None
+) -> Played:
     """Every move of one seeded `Race` or `StarChase`."""
     _playing_cost(race).check()
-    return race._play(seed, progress)
-
-
-def _checked(race: object) -> _Rules[Any, Any]:
-    if isinstance(race, _Rules):
-        return race
-    raise InputError(f"race must be a Race or a StarChase, not {checks.shown(race)}.")
+    return race.play_one(seed, progress)

@@ -11,13 +11,16 @@ from math import ceil
 
 import numpy as np
 
-from simcore.base import work
+from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
 from simcore.base.tables import DataTable, Row
 from simcore.dice import Distribution
+from simcore.errors import InputError
 from simcore.mario import standings
-from simcore.mario.racers import Racer, distributions, labels, reading_seconds
+from simcore.mario.race_rules import RaceRules
+from simcore.mario.racers import distributions, labels
 from simcore.stats import batches, formats
+from simcore.stats.batches import Progress
 from simcore.stats.estimate import Estimate, estimate_cells
 from simcore.stats.histogram import Array, Counts
 from simcore.stats.sampling import PairSampler, nearly_uniform, redraw_beyond, uniform
@@ -105,63 +108,70 @@ class StarReplay(Result):
         return DataTable(("turn", "dice", "roll", "space", "stars", "star_space"), rows)
 
 
-def simulating_seconds(racers: Sequence[Racer], turns: int, games: int) -> float:
-    """About how long `play_many` takes."""
-    moves, batch_count = len(racers) * (turns + 3), ceil(games / _batch_size(racers, turns))
-    playing = work.seconds(chase_move=moves * games, chase_batch_move=moves * batch_count)
-    return reading_seconds(racers) + playing
+@dataclass(frozen=True)
+class StarChase(RaceRules[StarRace, StarReplay]):
+    """Two to six racers lap a board after a star that moves when taken. Most stars wins."""
 
+    turns: int = 60
+    spaces: int = 80
 
-def play_many(
-    field: Sequence[Racer],
-    turns: int,
-    spaces: int,
-    games: int,
-    seed: int,
-    threads: int | None,
-    progress: batches.Progress | None,
-) -> StarRace:
-    """Tally `games` races."""
-    board = _Board(distributions(field, progress), spaces)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.whole_fields(self, spaces=(4, limits.SPACES))
+        for racer in self.field:
+            if racer.bounds[0] < 0:
+                raise InputError(
+                    f"{racer.label} can roll {racer.bounds[0]}, and nobody may move backwards in "
+                    "the star race. Use dice whose lowest roll is 0 or more."
+                )
 
-    def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
-        stars = board.play(turns, len(numbers), rng)
-        return *standings.count_firsts(stars), *map(Counts.of, stars)
+    def seconds(self, games: int) -> float:
+        """About how long `play_many` takes."""
+        moves, batch_count = len(self.field) * (self.turns + 3), ceil(games / self._batch_size())
+        return work.seconds(chase_move=moves * games, chase_batch_move=moves * batch_count)
 
-    size = _batch_size(field, turns)
-    outright, shared, *stars = batches.tally(play, games, size, seed, threads, progress)
-    return StarRace(
-        labels(field),
-        games,
-        tuple(_bounded(tally, turns) for tally in stars),
-        standings.shares(outright, games),
-        standings.shares(shared, games),
-        standings.tie_share(outright, games),
-    )
+    def play_many(
+        self, games: int, seed: int, threads: int | None, progress: Progress | None
+    ) -> StarRace:
+        """Tally `games` races."""
+        field, turns, spaces = self.field, self.turns, self.spaces
+        board = _Board(distributions(field, progress), spaces)
 
+        def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
+            stars = board.play(turns, len(numbers), rng)
+            return *standings.count_firsts(stars), *map(Counts.of, stars)
 
-def play_one(
-    field: Sequence[Racer], turns: int, spaces: int, seed: int, progress: batches.Progress | None
-) -> StarReplay:
-    """Every move of one seeded race."""
-    rng = batches.generator(seed)
-    dice = [each.arrays() for each in distributions(field, progress)]
-    rolls = [rng.choice(values, turns, p=chances).tolist() for values, chances in dice]
-    first_star = star = int(rng.integers(spaces))
-    at, stars, moves = [0] * len(field), [0] * len(field), []
-    for turn in range(turns):
-        for racer, roll in enumerate(each[turn] for each in rolls):
-            took_star = 0 < (star - at[racer]) % spaces <= roll
-            at[racer] = (at[racer] + roll) % spaces
-            if took_star:
-                stars[racer] += 1
-                star = int(rng.integers(spaces))
-            moves.append(Move(turn + 1, racer, roll, took_star, tuple(at), tuple(stars), star))
-    return StarReplay(labels(field), spaces, first_star, tuple(moves))
+        size = self._batch_size()
+        outright, shared, *stars = batches.tally(play, games, size, seed, threads, progress)
+        return StarRace(
+            labels(field),
+            games,
+            tuple(_bounded(tally, turns) for tally in stars),
+            standings.shares(outright, games),
+            standings.shares(shared, games),
+            standings.tie_share(outright, games),
+        )
 
+    def play_one(self, seed: int, progress: Progress | None) -> StarReplay:
+        """Every move of one seeded race."""
+        field, turns, spaces = self.field, self.turns, self.spaces
+        rng = batches.generator(seed)
+        dice = [each.arrays() for each in distributions(field, progress)]
+        rolls = [rng.choice(values, turns, p=chances).tolist() for values, chances in dice]
+        first_star = star = int(rng.integers(spaces))
+        at, stars, moves = [0] * len(field), [0] * len(field), []
+        for turn in range(turns):
+            for racer, roll in enumerate(each[turn] for each in rolls):
+                took_star = 0 < (star - at[racer]) % spaces <= roll
+                at[racer] = (at[racer] + roll) % spaces
+                if took_star:
+                    stars[racer] += 1
+                    star = int(rng.integers(spaces))
+                moves.append(Move(turn + 1, racer, roll, took_star, tuple(at), tuple(stars), star))
+        return StarReplay(labels(field), spaces, first_star, tuple(moves))
 
-def _batch_size(racers: Sequence[Racer], turns: int) -> int:
-    return min(_BATCH, _MOVES_PER_BATCH // (turns * len(racers)))
+    def _batch_size(self) -> int:
+        return min(_BATCH, _MOVES_PER_BATCH // (self.turns * len(self.field)))
 
 
 def _bounded(stars: Counts, turns: int) -> Counts:

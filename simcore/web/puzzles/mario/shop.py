@@ -64,8 +64,7 @@ def show(link: Link) -> DataTable:
         "Buy: reach the star with enough to pay. Land: stop on its very space. Coins left: on "
         "average, after any star. Spaces a coin: extra spaces over the plain die, for its price."
     )
-    records = [advisor.record(option) for option in options]
-    return DataTable(tuple(records[0]), lambda: (list(record.values()) for record in records))
+    return advisor.table(options)
 
 
 def _best_item_map(situation: Situation) -> go.Figure:
