@@ -95,3 +95,9 @@ def test_the_matrix_says_which_way_to_read_it():
 def test_only_the_least_likely_endings_are_left_out():
     chain = markov.Chain(0, lambda state: [state] if state else {n: n for n in range(1, 31)})
     assert simcore.plot(chain.solve()).data[0].x == tuple(map(str, range(7, 31)))
+
+
+def test_a_simulated_mean_has_its_margin_in_the_legend():
+    exact, simulated = pairs()["histogram"]
+    assert " ± " in simcore.plot(simulated).layout.shapes[0].name
+    assert simcore.plot(exact, simulated).layout.shapes[0].name == "Mean 4.47"
