@@ -1,7 +1,6 @@
 """Write a dice game as a short Python function, and get its exact answer.
 
-docs/own-games.md teaches the language. A program passes through `reading`, `lowering` and
-`analysis` to become a `Game`. `running` plays it, for `solving` and for `simulating`.
+docs/own-games.md teaches the language, and docs/compiler.md follows a game through the folders.
 """
 
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The stages from a text to what the engine runs. docs/compiler.md follows a game through them."""
+"""The stages from a text to what the engine runs. `results.solution.solve` goes on from there."""
 
 from collections.abc import Mapping
 

@@ -21,13 +21,7 @@ from simcore.custom.exploring.graph import Endings, Graph
 from simcore.custom.exploring.states import States
 from simcore.custom.ir.instructions import Constant, Draw, End
 from simcore.markov.budget import Budget
-from simcore.markov.rewards.moves import (
-    FIRST_ENDING,
-    LEFT_OUT,
-    UNEXPLORED,
-    Moves,
-    exit_target,
-)
+from simcore.markov.rewards.moves import FIRST_ENDING, LEFT_OUT, UNEXPLORED, Moves, exit_target
 from simcore.stats.histogram import Array
 
 _MOVES_AT_ONCE = 2**15  # few enough to stay in the processor's cache

@@ -16,10 +16,7 @@ from simcore.custom.ir.program import Goal
 from simcore.markov.budget import Budget, OutOfTimeError, timed
 from simcore.markov.rewards import best_play
 from simcore.markov.rewards.best_play import Policy
-from simcore.markov.rewards.moves import (
-    LEFT_OUT,
-    Moves,
-)
+from simcore.markov.rewards.moves import LEFT_OUT, Moves
 from simcore.stats.batches import Progress
 
 _REMEMBERED_BYTES = 24 * 10**6

@@ -12,12 +12,7 @@ from simcore.custom.exploring.graph import Graph
 from simcore.errors import InputError
 from simcore.markov.budget import Budget
 from simcore.markov.rewards import best_play
-from simcore.markov.rewards.moves import (
-    START,
-    UNEXPLORED,
-    Moves,
-    exit_target,
-)
+from simcore.markov.rewards.moves import START, UNEXPLORED, Moves, exit_target
 
 NEGLIGIBLE = 1e-12
 # A game that ends before either of these is explored whole, and so keeps its fraction.

@@ -1,1 +1,1 @@
-"""What programs are made of: values, operations, chances and instructions."""
+"""The intermediate representation: programs, their instructions, and what each operation means."""

@@ -93,7 +93,7 @@ def text(value: Any) -> str:
     return str(value)
 
 
-def augmented(pure: Function, in_index: Function) -> Function:
+def augmented(pure: Function, in_place: Function) -> Function:
     """An operator such as +=, which changes a list, set or dict and replaces anything else."""
 
     def apply(left: Any, right: Any) -> Any:
@@ -101,7 +101,7 @@ def augmented(pure: Function, in_index: Function) -> Function:
             return pure(left, right)
         if isinstance(left, list):
             refuse_set(right)
-        return in_index(copy(left), right)
+        return in_place(copy(left), right)
 
     return apply
 

@@ -99,7 +99,7 @@ class Program:
         return found
 
     def __str__(self) -> str:
-        """Labels are left out, so a jump to one goes on at the next address that is listed."""
+        """Labels are left out, and a jump shows the address that follows its label."""
         uses = Counter(self.variables.values())
 
         def names(operands: Iterable[Operand]) -> str:
@@ -110,6 +110,11 @@ class Program:
                 return repr(operand.value)
             variable = self.variables.get(operand, "")
             return variable if uses[variable] == 1 else variable + operand
+
+        def landing(address: int) -> int:
+            while isinstance(self.instructions[address], Label):
+                address += 1
+            return address
 
         lines = []
         for address, onward in enumerate(self.successors()):
@@ -127,9 +132,9 @@ class Program:
                         text += f"  state [{names(sorted(needs.read))}]"
                         text += f"  tallies [{names(sorted(needs.tallies))}]"
                 case Jump():
-                    text = f"go to {onward[-1]}"
+                    text = f"go to {landing(onward[-1])}"
                 case Branch(_, test, when):
-                    text = f"go to {onward[-1]} {'if' if when else 'unless'} {name(test)}"
+                    text = f"go to {landing(onward[-1])} {'if' if when else 'unless'} {name(test)}"
                 case End(_, results):
                     text = f"end({names(results)})"
             lines.append(f"{address:<4}{text}")

@@ -13,14 +13,7 @@ from itertools import chain
 from operator import or_
 
 from simcore.custom.ir.dataflow import fixed_point
-from simcore.custom.ir.instructions import (
-    Clear,
-    Compute,
-    Constant,
-    Draw,
-    Instruction,
-    Operand,
-)
+from simcore.custom.ir.instructions import Clear, Compute, Constant, Draw, Instruction, Operand
 from simcore.custom.ir.meanings import MATH
 from simcore.custom.ir.operations import COMPARISONS, OPERATORS
 from simcore.custom.ir.program import Program

@@ -23,10 +23,7 @@ from simcore.errors import InputError
 from simcore.markov.arrays import Bounded
 from simcore.markov.budget import Budget
 from simcore.markov.rewards import means
-from simcore.markov.rewards.moves import (
-    LEFT_OUT,
-    UNEXPLORED,
-)
+from simcore.markov.rewards.moves import LEFT_OUT, UNEXPLORED
 from simcore.stats import batches, formats
 from simcore.stats.batches import Progress
 from simcore.stats.estimate import estimate_cells

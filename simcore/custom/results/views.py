@@ -20,12 +20,7 @@ from simcore.custom.game import Game
 from simcore.custom.ir.instructions import Constant, Draw
 from simcore.custom.ir.values import cell, key
 from simcore.markov import Chain
-from simcore.markov.rewards.moves import (
-    FIRST_ENDING,
-    LEFT_OUT,
-    START,
-    exit_target,
-)
+from simcore.markov.rewards.moves import FIRST_ENDING, LEFT_OUT, START, exit_target
 from simcore.stats import formats
 from simcore.stats.histogram import Array
 

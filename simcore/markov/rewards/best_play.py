@@ -16,10 +16,7 @@ from simcore.errors import InputError
 from simcore.markov.arrays import Bounded, Flow
 from simcore.markov.arrays.bounded import ROUNDING
 from simcore.markov.budget import Budget
-from simcore.markov.rewards.moves import (
-    START,
-    Moves,
-)
+from simcore.markov.rewards.moves import START, Moves
 from simcore.stats.histogram import Array
 
 _GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 2, 200, 1e-9

@@ -16,10 +16,7 @@ from simcore.errors import TooLargeError
 from simcore.markov.arrays.bounded import ROUNDING
 from simcore.markov.arrays.classes import classify
 from simcore.markov.budget import Budget
-from simcore.markov.rewards.moves import (
-    START,
-    Moves,
-)
+from simcore.markov.rewards.moves import START, Moves
 from simcore.stats.histogram import Array, Chances
 
 _TAIL = 1e-14  # the share of the games that may be left unfinished

@@ -258,7 +258,7 @@ def _sorted(size: int, items: Column, reverse: Column) -> Column:
 
 
 @shortcut(2, ".sort")
-def _sorted_in_index(size: int, items: Column, in_order: Column) -> Column:
+def _sorted_in_place(size: int, items: Column, in_order: Column) -> Column:
     _list(items, size)
     return in_order
 
