@@ -237,3 +237,15 @@ def test_the_default_wager_loads_neither_scipy_nor_pandas():
     )
     root = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b"set()"
+
+
+@pytest.mark.parametrize("odds", [lambda at: 1, lambda at: at + 1], ids=["one die", "mixed"])
+def test_a_simulation_counts_each_turn_up_to_its_limit(odds):
+    def step(state):
+        turn, _ = state
+        return [state] if turn == 7 else {(turn + 1, 0): 1, (turn + 1, 1): odds(turn)}
+
+    assert Chain((0, 0), step).simulate(50, max_turns=7).length.values.tolist() == [7]
+    assert Chain((7, 0), step).simulate(50, max_turns=1).length.values.tolist() == [0]
+    with pytest.raises(InputError, match="limit of 6 turns"):
+        Chain((0, 0), step).simulate(50, max_turns=6)

@@ -176,7 +176,7 @@ def test_a_choice_that_play_never_comes_to_gets_a_notice():
     ids=["endless", "best play"],
 )
 def test_neither_a_page_nor_its_csv_compiles_or_solves_outside_the_workers(loop, tab, monkeypatch):
-    for name in ("game.compiled", "solution.model_of"):  # the workers have their own
+    for name in ("game.compiled", "results.solution.model_of"):  # the workers have their own
         monkeypatch.setattr(f"simcore.custom.{name}", lambda *_: pytest.fail("work in the server"))
     visit = open_program(f"def game(n=2):\n    turns = 0\n    {loop}\n", f"tab={tab}&set_n=3")
     assert visit.data is None or visit.csv
