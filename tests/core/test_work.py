@@ -23,5 +23,5 @@ def test_counts_add_up(monkeypatch):
 
 
 def test_the_table_has_every_kind_that_is_counted_and_no_other():
-    counting = [kinds for name, kinds in calls() if name.endswith(("work.seconds", ".spend"))]
+    counting = [kinds for name, kinds in calls() if name == "work.seconds"]
     assert set().union(*counting) == set(work.NANOSECONDS)

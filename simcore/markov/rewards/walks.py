@@ -57,10 +57,12 @@ class Walk:
         positions = np.full(size, self._start * self._width)
         totals = [np.zeros(size, np.int64) for _ in self._rewards]
         while going := len(positions):
-            moves = (
-                {"walk_move": going * (1 + len(totals))} if self._pick else {"walk_search": going}
+            stride = work.seconds(
+                walk_array=2 + len(totals),
+                walk_move=going * (1 + len(totals)) if self._pick else 0,
+                walk_search=0 if self._pick else going,
             )
-            budget.spend(STRIDES_PER_LOOK * work.seconds(walk_array=2 + len(totals), **moves))
+            budget.spend(STRIDES_PER_LOOK * stride)
             for _ in range(STRIDES_PER_LOOK):
                 cells = self._cells(rng, positions)
                 for total, rewards in zip(totals, self._rewards, strict=True):
