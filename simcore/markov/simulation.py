@@ -19,7 +19,7 @@ from simcore.stats.estimate import Estimate
 from simcore.stats.histogram import Counts
 
 _BATCH = 5_000
-_TOO_SLOW = f"That would take more than the limit of {limits.SECONDS} seconds. Play fewer games."
+_TOO_SLOW = f"That would take too long: the limit is {limits.SECONDS} seconds. Play fewer games."
 
 
 def simulate(
