@@ -1,13 +1,12 @@
 """The score of a game at a real table, as text that fits in a link.
 
-Each entry ends in "-". A position is the bills by seat, the center and the seat to throw, as in
-"3.0.2p4m1", and starts with "n" if it begins a game. A throw has a letter for each die: b (back a
-seat), f (forward a seat), c (center) or k (keep). Dice after the last "-" are an unfinished throw.
+docs/links.md gives the format. The browser writes it, and reads it by the same rules as these
+(web/browser/scorekeeper/score.js). Both are held to tests/score_cases.json.
 """
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from math import floor
 
 from simcore.base import checks, limits
@@ -15,14 +14,37 @@ from simcore.base.operations import Cost, operation
 from simcore.errors import InputError
 from simcore.lcr import cost
 from simcore.lcr.exact import solve_turns
-from simcore.lcr.rules import Game
+from simcore.lcr.rules import Die, Game
 from simcore.lcr.simulation import simulate
 from simcore.stats.batches import Progress
 
+FIRST_SET_UP = "s0-"
 QUICK_GAMES = 4_000
 _SECONDS_TO_SOLVE_QUICKLY = 0.06
-_POSITION = re.compile(r"(n?)([0-9]{1,4}(?:\.[0-9]{1,4})+)p([0-9]{1,5})m([0-9]{1,3})")
-_THROW = re.compile(rf"[bfck]{{1,{limits.DICE_PER_TURN}}}")
+
+_DICE = re.compile(r"[bfck]*")
+_SET_UP = re.compile(r"s([0-9]{1,5})")
+_RULES = re.compile(r"g([0-9]{1,5})d([0-9]{1,2}(?:\.[0-9]{1,2}){3})t([0-9])r([01])")
+_POSITION = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,4})+)p([0-9]{1,5})m([0-9]{1,3})")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What stays put from the start of a game to its end."""
+
+    stakes: int  # the bills that the players brought, between them
+    die: Die
+    max_dice: int
+    final_roll: bool
+
+    @staticmethod
+    def of(game: Game) -> "Rules":
+        """The rules of a game that is yet to begin."""
+        return Rules(game.in_play, game.die, game.max_dice, game.final_roll)
+
+    def __str__(self) -> str:
+        faces = _dotted(astuple(self.die))
+        return f"g{self.stakes}d{faces}t{self.max_dice}r{self.final_roll:d}"
 
 
 @dataclass(frozen=True)
@@ -32,7 +54,10 @@ class Position:
     hands: tuple[int, ...]
     pot: int
     mover: int
-    was_swept: bool = False  # a lone holder has just kept every die, which wins a final roll
+    swept: tuple[int, ...] = ()  # the hands, if the last throw was a lone holder's and kept all
+
+    def __str__(self) -> str:
+        return f"{_dotted(self.hands)}p{self.pot}m{self.mover + 1}"
 
     @property
     def holders(self) -> list[int]:
@@ -40,64 +65,122 @@ class Position:
         seats = [*range(self.mover, len(self.hands)), *range(self.mover)]
         return [seat for seat in seats if self.hands[seat]]
 
-    def is_over(self, rules: Game) -> bool:
-        """Whether play has stopped."""
-        return self.was_swept or len(self.holders) <= rules.holders_at_end
+    def needs_final_roll(self, rules: Rules) -> bool:
+        """A final roll that was won stays won, unless a correction has changed a hand."""
+        return rules.final_roll and self.hands != self.swept
 
-    def game(self, rules: Game) -> Game:
+    def is_over(self, rules: Rules) -> bool:
+        """Whether play has stopped."""
+        return len(self.holders) <= (0 if self.needs_final_roll(rules) else 1)
+
+    def game(self, rules: Rules) -> Game:
         """The game from here on. Somebody must hold a bill."""
-        return replace(
-            rules,
+        return Game(
             players=len(self.hands),
             bills=self.hands,
+            die=rules.die,
+            max_dice=rules.max_dice,
             first=self.mover,
+            final_roll=self.needs_final_roll(rules),
             pot=self.pot,
-            final_roll=rules.final_roll and not self.was_swept,
         )
 
     def after(self, dice: str) -> "Position":
         """The position after the next holder throws these dice."""
         holders, hands = self.holders, list(self.hands)
-        if not holders or len(dice) > hands[holders[0]]:
+        if not holders or not 0 < len(dice) <= min(hands[holders[0]], limits.DICE_PER_TURN):
             raise InputError(f"nobody has the bills to throw {checks.shown(dice)}")
         seat, next_seat = holders[0], (holders[0] + 1) % len(hands)
         hands[seat] -= len(dice) - dice.count("k")
         hands[seat - 1] += dice.count("b")
         hands[next_seat] += dice.count("f")
-        was_swept = len(holders) == 1 and set(dice) == {"k"}
-        return Position(tuple(hands), self.pot + dice.count("c"), next_seat, was_swept)
+        swept = self.hands if len(holders) == 1 and set(dice) == {"k"} else ()
+        return Position(tuple(hands), self.pot + dice.count("c"), next_seat, swept)
 
 
-def read(score: str) -> list[Position]:
-    """Every position of the newest game, before its first throw and after each."""
-    *entries, unfinished = score.split("-")
-    positions: list[Position] = []
+@dataclass(frozen=True)
+class Score:
+    """The newest game of a score."""
+
+    rules: Rules
+    positions: tuple[Position, ...] = ()  # before its first throw, and after each
+    dice: str = ""  # of an unfinished throw
+    next_pot: int | None = None  # what the next game starts with, if that is being set up
+
+    @property
+    def position(self) -> Position:
+        """The newest."""
+        if not self.positions:
+            raise InputError("it does not begin with a position")
+        return self.positions[-1]
+
+
+def read(text: str) -> Score:
+    """A score that names no rules is taken to have the usual ones."""
+    *entries, unfinished = text.split("-")
+    score = Score(Rules.of(Game()))
     for entry in entries:
-        if written := _POSITION.fullmatch(entry):
-            position = _position(written)
-            is_correction = bool(positions) and not written[1]
-            if is_correction and len(position.hands) != len(positions[-1].hands):
-                raise InputError("a correction changes the number of seats")
-            positions = [*positions[:-1], position] if is_correction else [position]
-        else:
-            positions.append(_after_throw(positions, entry))
-    if unfinished or not positions:
-        _after_throw(positions, unfinished)
-    return positions
+        rest = entry.lstrip("bfck")
+        score = _after(_with_dice(score, entry.removesuffix(rest)), rest)
+    return _with_dice(score, unfinished)
 
 
-def _position(written: re.Match[str]) -> Position:
-    hands = tuple(map(int, written[2].split(".")))
-    checks.whole("The seat to throw", int(written[4]), 1, len(hands))
-    return Position(hands, int(written[3]), int(written[4]) - 1)
+def has_rules(text: str) -> bool:
+    """Whether a score begins as the scorekeeper begins one, with a set-up or with its rules."""
+    return text.startswith(("s", "g"))
 
 
-def _after_throw(positions: Sequence[Position], dice: str) -> Position:
-    if not positions:
-        raise InputError("it does not begin with a position")
-    if not _THROW.fullmatch(dice):
+def with_rules(text: str, game: Game) -> str:
+    """A score that has no rules, given those of a game."""
+    return f"{Rules.of(game)}n{text.removeprefix('n')}"
+
+
+def _with_dice(score: Score, dice: str) -> Score:
+    if not _DICE.fullmatch(dice):
         raise InputError("it holds something that is neither a position nor a throw")
-    return positions[-1].after(dice)
+    if dice and score.next_pot is not None:
+        raise InputError("it has a throw in a game that has not started")
+    if score.dice + dice:
+        score.position.after(score.dice + dice)  # which refuses too many
+    return replace(score, dice=score.dice + dice)
+
+
+def _after(score: Score, entry: str) -> Score:
+    if not entry:
+        return Score(score.rules, (*score.positions, score.position.after(score.dice)))
+    if set_up := _SET_UP.fullmatch(entry):
+        return replace(score, next_pot=int(set_up[1]))
+    rules, starts_game, written = entry.rpartition("n")
+    position = _position(written)
+    if starts_game or not (score.positions or score.next_pot is not None):
+        return Score(_rules(rules) if rules else score.rules, (position,))
+    if len(position.hands) != len(score.position.hands):
+        raise InputError("a correction changes the number of seats")
+    corrected = replace(position, swept=score.position.swept)
+    return replace(score, positions=(*score.positions[:-1], corrected))
+
+
+def _position(text: str) -> Position:
+    if not (written := _POSITION.fullmatch(text)):
+        raise InputError("it holds something that is neither a position nor a throw")
+    hands = _undotted(written[1])
+    mover = checks.whole("The seat to throw", int(written[3]), 1, len(hands))
+    return Position(hands, int(written[2]), mover - 1)
+
+
+def _rules(text: str) -> Rules:
+    if not (written := _RULES.fullmatch(text)):
+        raise InputError("a game's rules cannot be read")
+    max_dice = checks.whole("The most dice", int(written[3]), 1, limits.DICE_PER_TURN)
+    return Rules(int(written[1]), Die(*_undotted(written[2])), max_dice, written[4] == "1")
+
+
+def _dotted(numbers: Sequence[int]) -> str:
+    return ".".join(map(str, numbers))
+
+
+def _undotted(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split(".")))
 
 
 def whole_bills(dues: Sequence[float]) -> list[int]:

@@ -50,6 +50,7 @@ def test_each_card_has_a_picture_and_one_leads_to_the_scorekeeper(server, visit)
     page = visit(server.url, **PHONE)
     expect(page.locator(".sketch").get_by_role("img")).to_have_count(len(FORMS))
     click(page, "link", "Keep score")
+    click(page, "button", "Start")
     expect(page.get_by_role("button", name="Keep", exact=True)).to_be_enabled()
 
 

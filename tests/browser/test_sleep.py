@@ -164,7 +164,7 @@ def test_taps_at_the_table_as_the_connection_drops_are_kept(visit, any_sleep):
     page.get_by_role("button", name="Center", exact=True).click()
     with asleep(page, any_sleep):
         page.get_by_role("button", name="Left", exact=True).click()
-    page.wait_for_url("**score=n1.3.3p0m1-c-b&**")
+    page.wait_for_url("**n1.3.3p0m1-c-b&**")
 
 
 def test_taps_survive_a_cut_that_falls_after_a_run_has_changed_the_address(visit, long_sleep):
@@ -172,7 +172,23 @@ def test_taps_survive_a_cut_that_falls_after_a_run_has_changed_the_address(visit
     with asleep(page, long_sleep):
         page.evaluate("history.pushState(null, '', location.href + '&seed=2')")
         page.get_by_role("button", name="Center", exact=True).click()
-    page.wait_for_url("**score=n1.3.3p0m1-c-&**")
+    page.wait_for_url("**n1.3.3p0m1-c-&**")
+
+
+def test_taps_survive_a_reload_while_the_server_is_away(visit, long_sleep):
+    page = visit(f"{long_sleep.url}/left_center_right?tab=position&position=1,3,3")
+    page.get_by_role("button", name="Center", exact=True).click()
+    page.wait_for_url("**m1-c-&**")
+    address = page.url
+    with long_sleep.cut():
+        wait_until_cut(page)
+        for face in ("Left", "Right"):
+            page.get_by_role("button", name=face, exact=True).click()
+        expect(page.get_by_text("This browser keeps your taps")).to_be_visible()
+        page.goto("about:blank")
+    page.goto(address)
+    page.wait_for_url("**m1-c-bf&**")
+    expect(page.locator(".seat b")).to_have_text(["1", "1", "4"])
 
 
 def test_the_first_tap_after_a_restart(visit):

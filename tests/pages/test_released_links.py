@@ -37,6 +37,14 @@ EXAMPLES = {
         "Turns to come: 25.0 (exact)",
     ],
     f"{LCR}?tab=position&position=0,0,4": ["The game is over:** seat 3"],
+    f"{LCR}?tab=position&die=boxed&score=n5.1.2.1p3m2-c-&names=Ann,,Cy": [
+        "<td>Ann</td><td>5</td><td>38.3%</td><td>4.60</td><td>5</td>",
+        "Turns to come: 25.0 (exact)",
+    ],
+    f"{LCR}?tab=position&die=boxed&score=n3.3.3.3p0m1-ccc-n3.3.3.3p0m1-bfk-5.0.2.1p4m3-c": [
+        "with a chance of 38.3%",
+    ],
+    f"{LCR}?tab=position&die=boxed&final_roll=yes&score=n0.1p5m1-k-": ["over:** seat 2"],
     f"{LCR}?tab=center": ["**16.24** of the 18 bills"],
     f"{LCR}?tab=grid&cell_games=1000": ["lasts about **1.2"],
     f"{MARIO}?distance=14&coins=28": ["Buy the Double Dice", "28.0%", "71.7%", "only 0.6%"],

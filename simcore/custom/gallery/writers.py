@@ -47,10 +47,13 @@ def left_center_right(
     keep: int = 0,
     max_dice: int = 3,
     final_roll: bool = False,
+    *,
+    first: int = 0,
+    measure: str = "turns",
 ) -> str:
-    """Left, Center, Right, with the first seat to move.
+    """Left, Center, Right, with seat `first` to move, counted from 0.
 
-    Its results are the `turns`, skipped ones included, and the `winner`, from "seat 1" on.
+    Its results are the `measure` (turns, rolls or center) and the `winner`, from "seat 1" on.
     That is "nobody" if a final roll leaves no bill in play.
     """
     listed = checks.listed("hands", hands, 2, limits.PLAYERS)
@@ -62,12 +65,31 @@ def left_center_right(
         checks.whole(name, n, int(name == "center"), limits.FACES) for name, n in faces.items()
     ]
     settings = f"max_dice={checks.whole('max_dice', max_dice, 1, limits.DICE_PER_TURN)}"
+    first = checks.whole("first", first, 0, len(bills) - 1)
+    if measure not in _MEASURES:
+        raise InputError(f"measure must be turns, rolls or center, not {checks.shown(measure)}.")
     table = str(bills)
-    if len(set(bills)) == 1:
+    if len(set(bills)) == 1 and first == 0:
         settings, table = f"players={len(bills)}, each={bills[0]}, {settings}", "[each] * players"
     rules = _WITH_FINAL_ROLL if checks.instance("final_roll", final_roll, bool) else _PLAIN
-    return _THROW.format(weights=weights) + rules.format(settings=settings, table=table)
+    game = rules.format(settings=settings, table=table, first=first, **_MEASURES[measure])
+    return _THROW.format(weights=weights) + game
 
+
+# What each adds to a program: before the game, before each throw, and at the end.
+_MEASURES = {
+    "turns": {"start": "turns = 0", "count": "\n        turns += 1", "end": "return turns, winner"},
+    "rolls": {
+        "start": "rolls = 0",
+        "count": "\n        if bills[seat] > 0:\n            rolls += 1",
+        "end": "return rolls, winner",
+    },
+    "center": {
+        "start": "stakes = sum(bills)",
+        "count": "",
+        "end": "center = stakes - sum(bills)\n    return center, winner",
+    },
+}
 
 _THROW = """\
 LEFT, RIGHT, CENTER, KEEP = range(4)
@@ -89,26 +111,26 @@ def throw(bills, seat, dice):
 _PLAIN = """\
 def game({settings}):
     bills = {table}
-    seat = turns = 0
-    while bills.count(0) < len(bills) - 1:
+    seat = {first}
+    {start}
+    while bills.count(0) < len(bills) - 1:{count}
         throw(bills, seat, min(bills[seat], max_dice))
         seat = (seat + 1) % len(bills)
-        turns += 1
     winner = "seat " + str(bills.index(max(bills)) + 1)
-    return turns, winner
+    {end}
 """
 _WITH_FINAL_ROLL = """\
 def game({settings}):
     bills = {table}
-    seat = turns = 0
+    seat = {first}
+    {start}
     winner = "nobody"
-    while any(bills) and winner == "nobody":
+    while any(bills) and winner == "nobody":{count}
         # A sole holder wins by keeping every bill for one more throw.
         to_keep = bills[seat] if bills[seat] == sum(bills) else None
         throw(bills, seat, min(bills[seat], max_dice))
         if bills[seat] == to_keep:
             winner = "seat " + str(seat + 1)
         seat = (seat + 1) % len(bills)
-        turns += 1
-    return turns, winner
+    {end}
 """

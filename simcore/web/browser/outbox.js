@@ -71,6 +71,14 @@ export class Outbox {
   }
 
   /**
+   * Whether another control had an edit that the server had not heard when it drew this one.
+   * @param {Linked<unknown>} linked
+   */
+  awaitsOthers({ control, heard }) {
+    return this.#edits.some(edit => edit.control !== control && edit.id > heard)
+  }
+
+  /**
    * What a control should show.
    * @template Value
    * @param {Linked<Value>} linked

@@ -33,6 +33,23 @@ export function onReconnect(listener) {
 }
 
 /**
+ * Streamlit adds an entry to the history whenever the server changes the query. This lets some
+ * changes take the place of the newest entry instead.
+ * @param {(before: URLSearchParams, after: URLSearchParams) => boolean} replaces
+ */
+export function replaceHistoryWhen(replaces) {
+  const push = history.pushState.bind(history)
+  history.pushState = (state, unused, address) => {
+    const { pathname, searchParams } = new URL(address ?? "", location.href)
+    if (pathname === location.pathname && replaces(new URLSearchParams(location.search), searchParams)) {
+      history.replaceState(state, unused, address)
+    } else {
+      push(state, unused, address)
+    }
+  }
+}
+
+/**
  * Streamlit sends the server every widget's value, and does not say which one the visitor changed.
  * Only its widget manager knows.
  * @param {HTMLElement} element Any that is inside a component.

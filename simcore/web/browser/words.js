@@ -1,4 +1,4 @@
-// Numbers as the pages write them.
+// Numbers and lists as the pages write them.
 
 /** @param {number} number */
 export const grouped = number => number.toLocaleString("en-US").replace("-", "âˆ’")
@@ -8,6 +8,9 @@ export const grouped = number => number.toLocaleString("en-US").replace("-", "âˆ
  * @param {string} one
  */
 export const counted = (count, one, many = `${one}s`) => `${grouped(count)} ${count === 1 ? one : many}`
+
+/** @param {string[]} items */
+export const listing = items => new Intl.ListFormat("en-GB").format(items)
 
 /**
  * A chance that is merely close to 0% or 100% is never shown as either.

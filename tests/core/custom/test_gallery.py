@@ -109,9 +109,10 @@ def test_left_center_right(seed):
     rng.shuffle(hands)
     faces = [rng.randint(0, 2), rng.randint(0, 2), rng.randint(1, 2), rng.randint(0, 3)]
     rules = {"max_dice": rng.randint(1, 3), "final_roll": seed % 2 == 1}
-    ours = custom.solve(custom.Game(left_center_right(hands, *faces, **rules)))
+    rules["first"], measure = rng.randrange(len(hands)), ("turns", "rolls", "center")[seed % 3]
+    ours = custom.solve(custom.Game(left_center_right(hands, *faces, **rules, measure=measure)))
     theirs = lcr.solve(lcr.Game(len(hands), tuple(hands), lcr.Die(*faces), **rules))
-    assert ours.mean("turns") == approx(theirs.mean_turns)
+    assert ours.mean(measure) == approx(getattr(theirs, f"mean_{measure}"))
     winners = [ours.chance(f"seat {seat + 1}", "winner") for seat in range(len(hands))]
     assert winners == approx(list(theirs.wins), abs=1e-9)
     assert ours.chance("nobody", "winner") == approx(theirs.rollover, abs=1e-9)
@@ -124,6 +125,8 @@ def test_the_writers_check_their_rules():
         (lambda: barons_wager(sides=1), "sides must"),
         (lambda: left_center_right([0, 0]), "Nobody"),
         (lambda: left_center_right(center=0), "center must"),
+        (lambda: left_center_right(first=4), "first must"),
+        (lambda: left_center_right(measure="hours"), "measure must"),
     ):
         with pytest.raises(InputError, match=cause):
             write()

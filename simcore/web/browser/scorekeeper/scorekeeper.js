@@ -1,126 +1,222 @@
-// Draws the table and the buttons for a game in progress. The odds come later, from the server.
+// The scorekeeper: a set-up, and then a table. No tap waits for the server, which sends the odds later.
 
+import { part } from "../dom.js"
 import { outbox } from "../outbox.js"
-import { Score, written } from "./score.js"
+import { replaceHistoryWhen } from "../streamlit.js"
+import { namesIn, seated, tidied } from "./names.js"
+import { FIRST_SET_UP, question, read, shortened, started, undone, withSetUp } from "./score.js"
+import { drawLeftGame, drawPeople, drawSetUp } from "./setup.js"
+import { continues, isSame, Sheets } from "./sheets.js"
+import { clearTable, drawTable } from "./table.js"
+import { rulesInWords } from "./wording.js"
 
-const LETTERS = { Left: "L", Center: "C", Right: "R", Keep: "•" }
+/** @typedef {import("./sheets.js").Sheet} Sheet */
 
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`
+/**
+ * @typedef {object} Data
+ * @property {import("../outbox.js").Linked<Sheet>} linked
+ * @property {string[]} odds For the linked score.
+ * @property {string[]} colours
+ * @property {import("./setup.js").NextGame | null} nextGame
+ * @property {string} seatsControl
+ * @property {{bills: number, pot: number, seats: number, name: number, score: number}} limits
+ */
 
-// The cells round the edge of a grid, clockwise from the top left, as [row, column].
-function rim(seats) {
-  const rows = Math.max(4, Math.ceil(seats / 2) - 2)
-  const sideRows = Array.from({ length: rows - 2 }, (_, step) => step + 2)
-  const cells = [
-    ...[1, 2, 3, 4].map(column => [1, column]),
-    ...sideRows.map(row => [row, 4]),
-    ...[4, 3, 2, 1].map(column => [rows, column]),
-    ...sideRows.toReversed().map(row => [row, 1]),
-  ]
-  return { rows, cells }
-}
+const OWN_KEYS = ["score", "names", "names_typed", "passes"]
 
-function laySeats(root, { names, colours, passesLeft }) {
-  const table = root.querySelector(".table")
-  const seats = [...table.querySelectorAll(".seat")]
-  for (const spare of seats.splice(names.length)) spare.remove()
-  while (seats.length < names.length) {
-    seats.push(table.appendChild(root.querySelector("template").content.firstElementChild.cloneNode(true)))
-  }
-  const { rows, cells } = rim(names.length)
-  table.style.gridTemplate = `repeat(${rows}, 4.75rem) / repeat(4, minmax(0, 1fr))`
-  root.querySelector(".center").style.gridArea = `2 / 2 / ${rows} / 4`
-  for (const [place, seat] of seats.entries()) {
-    // Seen from above, a player's left-hand neighbour is the next one clockwise.
-    const step = Math.round((place * cells.length) / names.length)
-    seat.style.gridArea = cells.at(passesLeft ? step : -step).join(" / ")
-    seat.style.setProperty("--colour", colours[place])
-    seat.ariaLabel = seat.querySelector(".name").textContent = names[place]
-    seat.querySelector(".less").ariaLabel = `One fewer for ${names[place]}`
-    seat.querySelector(".more").ariaLabel = `One more for ${names[place]}`
-  }
-  return seats
-}
+const sheets = new Sheets()
+/** @type {WeakMap<HTMLElement, Scorekeeper>} */
+const mounted = new WeakMap()
+/** @type {Sheet | undefined} */
+let lastWritten
 
-function status(score, names) {
-  const { hands, pot } = score.position
-  if (!score.isOver) return `${names[score.thrower]} throws ${counted(score.diceToThrow, "die", "dice")}`
-  if (score.holders.length === 0) return "Nobody wins. The pot rolls over."
-  return `${names[score.thrower]} wins ${counted(hands[score.thrower] + pot, "bill", "bills")}!`
-}
+// The whole game is one entry in the history, so Back leaves it.
+replaceHistoryWhen((before, after) => {
+  const differs = (/** @type {string} */ key) => before.get(key) !== after.get(key)
+  return !differs("tab") && OWN_KEYS.some(differs)
+})
 
-// A pot that has rolled over holds the stakes of earlier games too.
-function miscount({ hands, pot }, stakes) {
-  const sum = counts => counts.reduce((total, count) => total + count)
-  const total = sum(hands) + pot
-  const extra = total - sum(stakes)
-  if (extra === 0 || (extra > 0 && extra <= pot && extra % sum(stakes) === 0)) return ""
-  return `The bills add up to ${total}: ${Math.abs(extra)} too ${extra > 0 ? "many" : "few"}.`
-}
+class Scorekeeper {
+  #root
+  #data
+  #isCorrecting = false
+  #isStarting = false
+  /** @type {Sheet | undefined} Remembered so that a sheet which the server refuses is not sent for ever. */
+  #caughtUpFrom
 
-function showCount(holder, count, most, change) {
-  holder.querySelector("b").textContent = count
-  holder.querySelector(".less").onclick = () => count > 0 && change(count - 1)
-  holder.querySelector(".more").onclick = () => count < most && change(count + 1)
-}
-
-function showFaces(root, score, { names, faces }, isOff, edit) {
-  const row = root.querySelector(".faces")
-  while (row.children.length > faces.length) row.lastChild.remove()
-  while (row.children.length < faces.length) {
-    row.appendChild(document.createElement("button")).innerHTML = "<span></span><small></small>"
-  }
-  const neighbours = { b: names.at(score.thrower - 1), f: names[(score.thrower + 1) % names.length] }
-  for (const [place, [code, label]] of faces.entries()) {
-    const button = row.children[place]
-    button.ariaLabel = button.firstChild.textContent = label
-    button.lastChild.textContent = !isOff && code in neighbours ? `to ${neighbours[code]}` : ""
-    button.disabled = isOff
-    button.onclick = () => edit(score.withDie(code))
-  }
-  const labels = Object.fromEntries(faces)
-  const dice = Array.from({ length: isOff ? 0 : score.diceToThrow }, (_, place) =>
-    Object.assign(document.createElement("span"), { textContent: LETTERS[labels[score.dice[place]]] ?? "" }),
-  )
-  root.querySelector(".dice").replaceChildren(...dice)
-}
-
-function draw(root, data) {
-  const score = new Score(outbox.valueOf(data.linked), data.rules)
-  const isCorrecting = root.classList.contains("is-correcting")
-  const { hands, pot } = isCorrecting ? score.position : score.shown
-  const areOddsCurrent = data.oddsFor === written(score.position)
-  const edit = text => {
-    outbox.post(data.linked.control, text)
-    draw(root, data)
+  /**
+   * @param {HTMLElement} root
+   * @param {Data} data
+   */
+  constructor(root, data) {
+    this.#root = root
+    this.#data = data
+    const names = /** @type {HTMLTextAreaElement} */ (part(root, "textarea"))
+    const passes = /** @type {HTMLSelectElement} */ (part(root, "select"))
+    names.oninput = () => this.#write({ names: tidied(names.value) })
+    passes.onchange = () => this.#write({ passes: passes.value })
+    this.#button(".undo").onclick = this.#button(".cancel").onclick = () => this.#undo()
+    this.#button(".correct").onclick = () => this.#toggleCorrecting()
+    this.#button(".new").onclick = () => this.#setUp()
+    this.#button(".reseat").onclick = () => this.#reseat()
+    this.#button(".start").onclick = () => this.#askToStart()
+    this.#button(".resume").onclick = () => this.#resume()
   }
 
-  for (const [place, seat] of laySeats(root, data).entries()) {
-    seat.ariaCurrent = place === score.thrower
-    seat.querySelector(".chance").textContent = areOddsCurrent ? data.odds[place] : "…"
-    seat.querySelector(".name").disabled = !isCorrecting
-    seat.querySelector(".name").onclick = () => edit(score.corrected({ mover: place }))
-    const setHand = bills => edit(score.corrected({ hands: hands.with(place, bills) }))
-    showCount(seat, hands[place], data.rules.mostBills, setHand)
+  /** @param {Data} data */
+  receive(data) {
+    this.#data = data
+    if (!outbox.unheard(data.linked)) this.#catchUp(data.linked.value)
+    this.#startIfReady()
   }
-  const center = root.querySelector(".center")
-  showCount(center, pot, data.rules.mostInPot, pot => edit(score.corrected({ pot })))
-  center.querySelector("p").textContent = status(score, data.names)
-  showFaces(root, score, data, score.isOver || isCorrecting, edit)
 
-  const hint = isCorrecting ? "Tap a name to give that player the dice." : ""
-  root.querySelector(".notice").textContent = `${miscount(score.position, data.rules.stakes)} ${hint}`
-  root.querySelector(".undo").disabled = !score.canUndo
-  root.querySelector(".undo").onclick = () => edit(score.undone())
-  root.querySelector(".new").onclick = () => edit(score.withNewGame())
-  const correct = root.querySelector(".correct")
-  correct.textContent = isCorrecting ? "Done" : "Correct"
-  correct.onclick = () => {
-    root.classList.toggle("is-correcting")
-    draw(root, data)
+  get #sheet() {
+    return outbox.valueOf(this.#data.linked)
+  }
+
+  /**
+   * @param {string} selector
+   * @returns {HTMLButtonElement}
+   */
+  #button(selector) {
+    return part(this.#root, selector)
+  }
+
+  /** @param {Partial<Sheet>} change */
+  #write(change, keepsBefore = false) {
+    const changed = { ...this.#sheet, ...change }
+    lastWritten = { ...changed, score: shortened(changed.score, this.#data.limits.score) }
+    this.#caughtUpFrom = undefined
+    sheets.edit(this.#sheet, lastWritten, keepsBefore)
+    outbox.post(this.#data.linked.control, lastWritten)
+    this.#draw()
+  }
+
+  /**
+   * The address is behind if the server missed some taps, or if Back led to an older entry.
+   * @param {Sheet} linked
+   */
+  #catchUp(linked) {
+    sheets.confirm(linked)
+    const wentBack = lastWritten && linked.score !== FIRST_SET_UP && continues(lastWritten, linked)
+    const later = wentBack ? lastWritten : sheets.unsentAfter(linked)
+    if (!later || (this.#caughtUpFrom && isSame(this.#caughtUpFrom, linked))) return
+    this.#write(later, true)
+    this.#caughtUpFrom = linked
+  }
+
+  /** A game that was left in this browser, if this is a first set-up or an old link to that game. */
+  get #leftGame() {
+    const { latest } = sheets
+    return latest && (this.#sheet.score === FIRST_SET_UP || continues(latest, this.#sheet)) ? latest : undefined
+  }
+
+  #resume() {
+    this.#write({ ...this.#leftGame }, true)
+    this.#bringIntoView("nearest", ".faces button")
+  }
+
+  #undo() {
+    const { score } = this.#sheet
+    const earlier = undone(score) ?? score
+    const leavesGame = /[sn]/.test(score.slice(earlier.length)) && earlier !== FIRST_SET_UP
+    const wasSettingUp = read(score).nextPot !== null
+    this.#isStarting = false
+    this.#write({ ...(leavesGame && sheets.withScore(earlier)), score: earlier })
+    if (wasSettingUp) this.#bringIntoView("nearest", ".new")
+  }
+
+  #toggleCorrecting() {
+    this.#isCorrecting = !this.#isCorrecting
+    this.#draw()
+  }
+
+  #setUp() {
+    this.#isCorrecting = false
+    this.#write({ score: withSetUp(this.#sheet.score) }, true)
+    this.#bringIntoView("end", ".cancel") // with the page's controls above it
+  }
+
+  #reseat() {
+    outbox.post(this.#data.seatsControl, String(namesIn(this.#sheet.names).length))
+  }
+
+  #askToStart() {
+    this.#isStarting = true
+    this.#button(".start").focus() // Safari would leave the focus in a field, whose text is not yet sent
+    setTimeout(() => this.#startIfReady())
+  }
+
+  /** The game must have the rules that the controls show, so it waits for any that was just changed. */
+  #startIfReady() {
+    const { linked, nextGame } = this.#data
+    this.#draw()
+    if (!this.#isStarting || outbox.awaitsOthers(linked)) return
+    this.#isStarting = false
+    if (!nextGame || this.#button(".start").disabled) return this.#draw()
+    this.#write({ score: started(this.#sheet.score, nextGame) })
+    this.#bringIntoView("nearest", ".faces button")
+  }
+
+  /**
+   * @param {ScrollLogicalPosition} block
+   * @param {string} focused
+   */
+  #bringIntoView(block, focused) {
+    this.#root.scrollIntoView({ block })
+    this.#button(focused).focus({ preventScroll: true })
+  }
+
+  #draw() {
+    const [root, sheet] = [this.#root, this.#sheet]
+    const { linked, nextGame, limits } = this.#data
+    const game = read(sheet.score)
+    const isSettingUp = game.nextPot !== null
+    const seats = isSettingUp ? (nextGame?.hands.length ?? limits.seats) : game.position.hands.length
+    const namesFit = drawPeople(root, sheet, { seats, canReseat: isSettingUp, limits })
+
+    root.classList.toggle("is-correcting", this.#isCorrecting)
+    root.classList.toggle("is-ahead", Boolean(outbox.unheard(linked)))
+    part(root, ".play").hidden = isSettingUp
+    part(root, ".set-up").hidden = part(root, ".ready").hidden = !isSettingUp
+    part(root, ".people").hidden = !isSettingUp && !this.#isCorrecting && namesFit
+    this.#button(".start").disabled = !(isSettingUp && namesFit && nextGame)
+    this.#button(".start").textContent = this.#isStarting ? "Starting…" : "Start"
+    this.#button(".undo").disabled = this.#button(".cancel").hidden = undone(sheet.score) === null
+
+    drawLeftGame(root, this.#leftGame)
+    if (isSettingUp) {
+      drawSetUp(root, nextGame, game.nextPot ?? 0)
+      clearTable(root)
+    } else {
+      this.#drawGame(game)
+    }
+  }
+
+  /** @param {import("./score.js").Game} game */
+  #drawGame(game) {
+    const { linked, odds, colours, limits } = this.#data
+    const { score, names, passes } = this.#sheet
+    part(this.#root, ".rules").textContent = `Using ${rulesInWords(game.rules)}. The controls are for the next game.`
+    this.#button(".correct").textContent = this.#isCorrecting ? "Done" : "Correct"
+    drawTable(this.#root, {
+      score,
+      game,
+      names: seated(namesIn(names), game.position.hands.length, limits),
+      colours,
+      odds: question(game) === question(read(linked.value.score)) ? odds : [],
+      passesLeft: passes === "left",
+      isCorrecting: this.#isCorrecting,
+      limits,
+      write: tapped => this.#write({ score: tapped }),
+    })
   }
 }
 
+/** @param {import("../streamlit.js").Component<Data>} component */
 export default function ({ parentElement, data }) {
-  draw(parentElement.querySelector(".scorekeeper"), data)
+  const root = part(parentElement, ".scorekeeper")
+  const scorekeeper = mounted.get(root) ?? new Scorekeeper(root, data)
+  mounted.set(root, scorekeeper)
+  scorekeeper.receive(data)
 }

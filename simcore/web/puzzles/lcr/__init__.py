@@ -42,7 +42,8 @@ PUZZLE = Puzzle(
 - The **Riddler** die has two faces each of left, right and center. The **boxed** die, sold in
   shops, has one of each and three keeps.
 - The dice pass to the right here, and to the left in the boxed game. That matters only for a die
-  with unequal left and right faces: swap the two counts to match your table.
+  with unequal left and right faces: swap the two counts to match your table. The scorekeeper can
+  be drawn either way.
 - **Turns** count a broke player's skipped turn. **Rolls** do not.
 - With the **final roll**, the last holder wins only by throwing keep on every die. If the last
   bill reaches the center instead, nobody wins and the pot rolls over.

@@ -9,7 +9,7 @@ import streamlit as st
 
 from simcore import lcr
 from simcore.base import limits
-from simcore.lcr import cost
+from simcore.lcr import cost, score
 from simcore.lcr.exact import solve_turns
 from simcore.lcr.results import Outcome
 from simcore.stats import formats
@@ -18,7 +18,7 @@ from simcore.web.controls import widgets
 from simcore.web.jobs import compute
 from simcore.web.links.link import Link
 from simcore.web.links.settings import GAMES, SEED
-from simcore.web.puzzles.lcr.settings import FINAL_ROLL, MAX_DICE, SOLVE_LARGE, STAKES
+from simcore.web.puzzles.lcr.settings import MAX_DICE, SOLVE_LARGE, STAKES
 from simcore.web.views import display
 
 _SHORTEST_RUN = 3  # of seats that are named by their ends
@@ -52,7 +52,8 @@ class Answers:
 
     def say(self, sentence: str) -> None:
         """Show the view's answer, with any house rules that it rests on."""
-        display.answer(sentence + house_rules(self.link), display.mark(self.best.mean_turns))
+        unusual = house_rules(self.game, self.link[STAKES])
+        display.answer(sentence + unusual, display.mark(self.best.mean_turns))
 
     @property
     def _can_solve(self) -> bool:
@@ -83,16 +84,16 @@ def describe(game: lcr.Game) -> str:
     return f"{game.players} players with {formats.counted(game.in_play, 'bill')} between them"
 
 
-def house_rules(link: Link, uses_stakes: bool = True) -> str:
+def house_rules(rules: lcr.Game | score.Rules, stakes: Sequence[int] = ()) -> str:
     """A sentence to follow an answer, since the controls of these rules are folded away."""
-    rules = []
-    if link[FINAL_ROLL]:
-        rules.append("the final roll")
-    if link[MAX_DICE] != MAX_DICE.default:
-        rules.append("one die a throw" if link[MAX_DICE] == 1 else f"up to {link[MAX_DICE]} dice")
-    if uses_stakes and link[STAKES]:
-        rules.append(f"starting bills of {', '.join(map(str, link[STAKES]))}")
-    return f" House rules: {formats.listing(rules)}." if rules else ""
+    unusual = []
+    if rules.final_roll:
+        unusual.append("the final roll")
+    if rules.max_dice != MAX_DICE.default:
+        unusual.append("one die a throw" if rules.max_dice == 1 else f"up to {rules.max_dice} dice")
+    if stakes:
+        unusual.append(f"starting bills of {', '.join(map(str, stakes))}")
+    return f" House rules: {formats.listing(unusual)}." if unusual else ""
 
 
 def seat_names(seats: Sequence[int]) -> str:

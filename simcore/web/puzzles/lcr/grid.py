@@ -30,7 +30,7 @@ def show(link: Link) -> DataTable:
         widgets.choice(link, DRAWN, size="small")
         sliders.games(link, CELL_GAMES)
     table = compute.result(simulate_grid, rules, _PLAYERS, _BILLS, link[CELL_GAMES], link[SEED])
-    claim = _claim(fit_formula(table, unit), unit) + house_rules(link, uses_stakes=False)
+    claim = _claim(fit_formula(table, unit), unit) + house_rules(settings.game(link))
     display.answer(claim, display.SIMULATED)
     if link[DRAWN] == "map":
         means = table.means[unit]

@@ -11,7 +11,7 @@ from simcore.charts.lcr import score as charts
 from simcore.charts.lcr import seats
 from simcore.lcr import score
 from simcore.lcr.results import SEAT_COLUMNS, Outcome
-from simcore.lcr.score import Position
+from simcore.lcr.score import Position, Score
 from simcore.stats import formats
 from simcore.stats.estimate import Estimate, Measure
 from simcore.stats.histogram import Histogram
@@ -37,45 +37,56 @@ _MOST_POINTS = 160  # on the chart of the game so far
 
 def show(link: Link) -> DataTable:
     """The scorekeeper, and what follows from its position."""
-    position = settings.positions(link)[-1]
     with display.side_by_side():
         table, beside = st.container(gap="xxsmall"), st.container(gap="xsmall")
-    try:
-        game = position.game(settings.game(link)) if position.holders else None
-        answers = Answers(link, game, needs_rolls=settings.unit(link) == "rolls") if game else None
-        wins = answers.best.wins if answers else (0.0,) * len(position.hands)
-    except InputError:
-        with table:
-            _table(link, ["?"] * len(position.hands))
-        raise
     with table:
-        _table(link, list(map(_odds_text, wins)))
+        answers = _keep_score(link)
+    so_far = settings.game_so_far(link)
     with beside:
         if answers is None:
-            display.answer(_rolled_over(position))
-            _so_far(link, wins)
-            return _nobody_holds_bills(position)
-        _odds(link, answers, position)
+            display.answer(_rolled_over(so_far.position))
+            _chart_so_far(link, so_far, [0.0] * len(so_far.position.hands))
+            return _nobody_holds_bills(so_far.position)
+        _odds(link, answers, so_far)
     return answers.best.seat_table(answers.simulated)
 
 
-def _table(link: Link, odds: Sequence[str]) -> None:
-    scorekeeper.show(link, odds)
-    with widgets.fold("Name the players", "badge"):
-        widgets.field(link, NAMES, placeholder="In the order of play, with commas between")
-        widgets.field_note(link, NAMES, "")
+def _keep_score(link: Link) -> Answers | None:
+    """Show the scorekeeper, even if its odds are refused. A set-up does not wait for them."""
+    kept = score.read(settings.score_text(link))
+    if kept.next_pot is not None:
+        scorekeeper.show(link, odds=[])
+        return _answers(link)
+    players = len(kept.position.hands)
+    try:
+        answers = _answers(link)
+        wins = answers.best.wins if answers else (0.0,) * players
+    except InputError:
+        scorekeeper.show(link, ["?"] * players)
+        raise
+    scorekeeper.show(link, list(map(_odds_text, wins)))
+    return answers
+
+
+def _answers(link: Link) -> Answers | None:
+    so_far = settings.game_so_far(link)
+    if not so_far.position.holders:
+        return None
+    game = so_far.position.game(so_far.rules)
+    return Answers(link, game, needs_rolls=settings.unit(link) == "rolls")
 
 
 def _odds_text(win: Measure) -> str:
     return f"≈ {formats.percent(win)}" if isinstance(win, Estimate) else formats.percent(win)
 
 
-def _odds(link: Link, answers: Answers, position: Position) -> None:
-    best, is_over = answers.best, position.is_over(settings.game(link))
-    verdict = _winner(link, position) if is_over else _favourite(link, best)
-    display.answer(verdict + house_rules(link, uses_stakes=False), display.mark(best.mean_turns))
-    if len(settings.positions(link)) > 1:
-        _so_far(link, best.wins)
+def _odds(link: Link, answers: Answers, so_far: Score) -> None:
+    best, is_over = answers.best, so_far.position.is_over(so_far.rules)
+    verdict = _winner(link, so_far.position) if is_over else _favourite(link, best)
+    when = "Before this throw: " if so_far.dice and not is_over else ""
+    display.answer(when + verdict + house_rules(so_far.rules), display.mark(best.mean_turns))
+    if len(so_far.positions) > 1:
+        _chart_so_far(link, so_far, best.wins)
     elif not is_over:
         pictures.chart("wins", seats.win_chances(answers.exact, answers.simulated), verdict)
     if is_over:
@@ -84,20 +95,23 @@ def _odds(link: Link, answers: Answers, position: Position) -> None:
     length: Histogram[Any] = best.length(unit)
     to_come = display.number(f"{unit.capitalize()} to come", length.mean(), 1)
     display.metrics(to_come, *rollover_figures(best))
-    with widgets.fold("Stop now", "payments"):
-        _payouts(link, best)
+    with widgets.fold("Stop now", "payments"), st.container(key="payouts"):
+        if so_far.dice:
+            st.markdown("A throw is under way. Tap in the rest of its dice first, or undo it.")
+        else:
+            _payouts(link, best)
     share = formats.with_margin(answers.simulated.wins[top], 1, "%")
     answers.explain(f"{share} for {_name(link, top)}")
 
 
-def _so_far(link: Link, newest: Sequence[Any]) -> None:
-    rules, (*earlier, _) = settings.game(link), settings.positions(link)
+def _chart_so_far(link: Link, so_far: Score, newest: Sequence[Any]) -> None:
+    earlier = so_far.positions[:-1]
     if not earlier:
         return
     # A stride that only ever doubles keeps the earlier points in the cache.
     stride = 2 ** (len(earlier) // _MOST_POINTS).bit_length()
     games = {
-        throws: position.game(rules)
+        throws: position.game(so_far.rules)
         for throws, position in enumerate(earlier)
         if throws % stride == 0 and position.holders
     }
@@ -107,7 +121,7 @@ def _so_far(link: Link, newest: Sequence[Any]) -> None:
     is_exact = all(map(score.is_solved_quickly, games.values()))
     pictures.chart(
         "odds_so_far",
-        charts.odds_so_far(settings.names(link), odds),
+        charts.odds_so_far(settings.names(link, len(newest)), odds),
         f"The odds over {formats.counted(len(earlier), 'throw')}.",
         mark="" if is_exact else display.SIMULATED,
         caption="" if is_exact else "Earlier points are good to about ± 1.6%.",
@@ -118,7 +132,7 @@ def _payouts(link: Link, best: Outcome[Any]) -> None:
     paid = score.whole_bills(list(map(float, best.fair_split)))
 
     def rows() -> Iterator[list[object]]:
-        names = settings.names(link) if link[NAMES] else range(1, len(paid) + 1)
+        names = settings.names(link, len(paid)) if link[NAMES] else range(1, len(paid) + 1)
         by_seat = zip(names, best.game.hands, best.wins, best.fair_split, paid, strict=True)
         for name, bills, win, due, pay in by_seat:
             yield [name, bills, formats.with_margin(win, 1, "%"), formats.with_margin(due), pay]
@@ -132,7 +146,7 @@ def _payouts(link: Link, best: Outcome[Any]) -> None:
 
 
 def _name(link: Link, seat: int) -> str:
-    return text.label(settings.names(link)[seat]) if link[NAMES] else f"seat {seat + 1}"
+    return text.label(settings.names(link, seat + 1)[seat]) if link[NAMES] else f"seat {seat + 1}"
 
 
 def _winner(link: Link, position: Position) -> str:

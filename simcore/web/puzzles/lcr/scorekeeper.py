@@ -1,55 +1,58 @@
-"""The table that a family taps at. It runs in the browser, and edits the link's score."""
+"""The table that a family taps at. It runs in the browser, and edits the link's score and names."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-from simcore import lcr
+from simcore import InputError
 from simcore.base import limits
 from simcore.charts import style
-from simcore.lcr.score import Position
+from simcore.lcr import score
 from simcore.web.controls import session
 from simcore.web.links.link import Link
 from simcore.web.puzzles.lcr import settings
-from simcore.web.puzzles.lcr.settings import SCORE
+from simcore.web.puzzles.lcr.answers import describe
+from simcore.web.puzzles.lcr.settings import NAMES, PASSES, PLAYERS, SCORE
 
-_ROOM_FOR_AN_ENTRY = 300  # characters
 
-
-def show(link: Link, odds: Sequence[str]) -> None:
+def show(link: Link, odds: list[str]) -> None:
     """The table, with these words for each seat's chance in the newest position."""
-    rules, opening = settings.game(link), settings.opening(link)
-    passes_left = link[settings.DIE] == "boxed"
     data = {
-        "names": settings.names(link),
-        "colours": [style.colour_at(seat) for seat in range(rules.players)],
-        "passesLeft": passes_left,
-        "faces": _faces(rules.die, passes_left),
-        "odds": list(odds),
-        "oddsFor": _written(settings.positions(link)[-1]),
-        "rules": {
-            "opening": {"hands": opening.hands, "pot": opening.pot, "mover": opening.mover},
-            "stakes": rules.hands,
-            "maxDice": rules.max_dice,
-            "holdersAtEnd": rules.holders_at_end,
-            "mostBills": limits.BILLS,
-            "mostInPot": limits.POT,
-            "longest": SCORE.longest - _ROOM_FOR_AN_ENTRY,
+        "odds": odds,
+        "colours": [style.colour_at(seat) for seat in range(PLAYERS.high)],
+        "nextGame": _next_game(link),
+        "seatsControl": session.visit().listen("seats", partial(link.type, PLAYERS)),
+        "limits": {
+            "bills": limits.BILLS,
+            "pot": limits.POT,
+            "seats": PLAYERS.high,
+            "name": settings.LONGEST_NAME,
+            "score": limits.LINK_CHARACTERS,
         },
     }
-    session.control("scorekeeper/scorekeeper", link[SCORE], partial(link.type, SCORE), data)
+    session.control("scorekeeper/scorekeeper", _sheet(link), partial(_edit, link), data)
 
 
-def _faces(die: lcr.Die, passes_left: bool) -> list[tuple[str, str]]:
-    """The letter and the label of each face. The boxed game goes round the other way."""
-    left, right = ("f", "b") if passes_left else ("b", "f")
-    faces = [
-        (left, "Left", die.left),
-        ("c", "Center", die.center),
-        (right, "Right", die.right),
-        ("k", "Keep", die.keep),
-    ]
-    return [(letter, label) for letter, label, sides in faces if sides]
+def _sheet(link: Link) -> dict[str, str]:
+    """The text of all that the scorekeeper edits, by its key in links."""
+    slip = link.slip(NAMES)
+    return {
+        SCORE.key: settings.score_text(link),
+        NAMES.key: slip.text if slip else NAMES.write(link[NAMES]),
+        PASSES.key: link[PASSES],
+    }
 
 
-def _written(position: Position) -> str:
-    return f"{'.'.join(map(str, position.hands))}p{position.pot}m{position.mover + 1}"
+def _edit(link: Link, sent: dict[str, str]) -> None:
+    before = _sheet(link)
+    for setting in (SCORE, NAMES, PASSES):
+        if sent[setting.key] != before[setting.key]:
+            link.type(setting, sent[setting.key])
+
+
+def _next_game(link: Link) -> dict[str, Any] | None:
+    """What the controls describe. If that is no game, the one in progress still goes on."""
+    try:
+        game = settings.game(link)
+    except InputError:
+        return None
+    return {"hands": game.hands, "rules": str(score.Rules.of(game)), "words": describe(game)}

@@ -1,6 +1,7 @@
 """What the page's link carries, and the game that it describes."""
 
 import re
+from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 from typing import Any
 
@@ -25,10 +26,11 @@ from simcore.web.links.settings import (
     Setting,
     Whole,
 )
-from simcore.web.text import label
+from simcore.web.text import label, quote
 from simcore.web.views import player
 
-_LONGEST_NAME = 20
+LONGEST_NAME = 20
+_ROOM_FOR_RULES = 30  # characters, which a score gains if its link had none
 
 PLAYERS = Whole("players", "Players", 6, 2, 30)
 HAND = Whole("hand", "Bills", 0, 0, limits.BILLS)
@@ -69,9 +71,12 @@ class Names(Setting[tuple[str, ...]]):
     @override
     def read(self, text: str) -> tuple[str, ...]:
         names = tuple(" ".join(name.split()) for name in text.rstrip(", ").split(","))
-        if len(names) > PLAYERS.high or max(map(len, names)) > _LONGEST_NAME:
-            wanted = f"up to {PLAYERS.high} names of up to {_LONGEST_NAME} letters"
-            raise BadValueError(f"does not list {wanted}, with commas between")
+        fitted = tuple(name[:LONGEST_NAME].rstrip() for name in names[: PLAYERS.high])
+        if len(names) > PLAYERS.high:
+            raise BadValueError(f"lists more than {PLAYERS.high} names", fitted)
+        if too_long := [name for name in names if len(name) > LONGEST_NAME]:
+            complaint = f"has a name of over {LONGEST_NAME} letters, {quote(too_long[0])}"
+            raise BadValueError(complaint, fitted)
         return names if any(names) else ()
 
     @override
@@ -92,10 +97,10 @@ class Score(Setting[str]):
         if not (text := settings.plain(text)):
             return text
         try:
-            seats = len(score.read(text)[-1].hands)
+            positions = score.read(text).positions
         except InputError as error:
             raise BadValueError(f"is not a score: {label(str(error).rstrip('.'))}") from None
-        if seats > PLAYERS.high:
+        if positions and len(positions[-1].hands) > PLAYERS.high:
             raise BadValueError(f"has more than {PLAYERS.high} seats")
         return text
 
@@ -116,8 +121,11 @@ PACE = Whole("pace", "Seconds a roll", 10, 1, 60)
 POSITION = Hands("position", "Bills now", (), "start")
 POT = Whole("pot", "In the center", 0, 0, limits.POT)
 MOVER = Whole("mover", "Next to throw", 1, 1, PLAYERS.high)
-SCORE = Score("score", "The game so far", "")
+SCORE = Score("score", "The game so far", "", longest=limits.LINK_CHARACTERS + _ROOM_FOR_RULES)
 NAMES = Names("names", "Names", (), keeps_text=True)
+PASSES = Choice(
+    "passes", "The dice pass", "right", {"right": "To the right", "left": "To the left"}
+)
 CELL_GAMES = replace(settings.games("cell_games", 1000, 100_000), label="Games in each cell")
 DRAWN = Choice(
     "drawn",
@@ -138,6 +146,7 @@ ALL = (
     PACE,
     *_IN_PROGRESS,
     NAMES,
+    PASSES,
     CELL_GAMES,
     DRAWN,
     STEP,
@@ -150,27 +159,36 @@ def reconcile(values: Values, changed: Setting[Any] | None) -> None:
     player.rewind(values, changed, _RULES)
     if changed in (*_RULES, *_IN_PROGRESS):
         values[SOLVE_LARGE] = False  # a long solve starts only when someone asks for it
-    scored = score.read(values[SCORE])[-1] if values[SCORE] else None
+    lacks_rules = values[SCORE] and not score.has_rules(values[SCORE])
+    scored = score.read(values[SCORE]).position if lacks_rules else None
     if changed is STAKES and values[STAKES]:
         values[PLAYERS] = len(values[STAKES])
         values.aside.pop(STAKES, None)
     if changed is None and PLAYERS not in values.given:
         listed = scored.hands if scored else values[POSITION] or values[STAKES]
         values[PLAYERS] = len(listed) or values[PLAYERS]
-    if scored:
-        _fit_score(values, scored)
+    if values[SCORE]:
+        _clear_position(values)
     _fit_hands(values, STAKES, changed)
+    if scored:
+        _give_rules(values, scored)
     _fit_hands(values, POSITION, changed)
     _fit_mover(values, changed)
 
 
-def _fit_score(values: Values, newest: score.Position) -> None:
-    """A score takes over from the position. At a table of another size, only its bills remain."""
+def _clear_position(values: Values) -> None:
     superseded: tuple[Setting[Any], ...] = (POSITION, POT, MOVER)
     for setting in superseded:
         values[setting] = setting.default
         values.aside.pop(setting, None)
-    if len(newest.hands) != values[PLAYERS]:
+
+
+def _give_rules(values: Values, newest: score.Position) -> None:
+    """A score with no rules takes the link's for good. At a table of another size, it cannot."""
+    if len(newest.hands) == values[PLAYERS]:
+        with suppress(InputError):  # the view says what is wrong with them
+            values[SCORE] = score.with_rules(values[SCORE], game(values))
+    else:
         values[SCORE] = ""
         values[POSITION] = tuple(min(bills, HAND.high) for bills in newest.hands)
         values[POT], values[MOVER] = min(newest.pot, POT.high), newest.mover + 1
@@ -205,39 +223,57 @@ def unit(link: Link) -> Unit:
     return "rolls" if link[UNIT] == "rolls" else "turns"
 
 
-def starting_hands(link: Link) -> tuple[int, ...]:
-    """The bills at each seat when a game begins."""
-    return link[STAKES] or (link[BILLS],) * link[PLAYERS]
-
-
-def game(link: Link) -> lcr.Game:
-    """The game at its start."""
+def game(link: Link | Values) -> lcr.Game:
+    """The game that the controls describe, at its start."""
     named = {"riddler": lcr.RIDDLER, "boxed": lcr.BOXED}
     die = named.get(link[DIE]) or lcr.Die(*(link[face] for face in FACES))
     bills = link[STAKES] if link[STAKES] else link[BILLS]
     return lcr.Game(link[PLAYERS], bills, die, link[MAX_DICE], final_roll=link[FINAL_ROLL])
 
 
+def score_text(link: Link) -> str:
+    """The score, with its rules. A link that has none stands for a position, or for a set-up."""
+    if score.has_rules(link[SCORE]):
+        return link[SCORE]
+    if all(link[setting] == setting.default for setting in _IN_PROGRESS):
+        return score.FIRST_SET_UP
+    usual = game(link)
+    opening = score.Position(link[POSITION] or usual.hands, link[POT], link[MOVER] - 1)
+    return score.with_rules(link[SCORE] or f"{opening}-", usual)
+
+
+def game_so_far(link: Link) -> score.Score:
+    """The scorekeeper's game. While one is being set up, that is the game of the controls."""
+    so_far = score.read(score_text(link))
+    if so_far.next_pot is None:
+        return so_far
+    coming = game(link)
+    return score.Score(score.Rules.of(coming), (score.Position(coming.hands, so_far.next_pot, 0),))
+
+
 def as_program(link: Link) -> str:
-    """The same game, written out for a visitor to change."""
-    rules = game(link)
-    left, right, center, keep = astuple(rules.die)
+    """The open tab's game and measure, written out for a visitor to change."""
+    tab = link[link.form.tab]
+    if tab == "position":
+        so_far = game_so_far(link)
+        shown = so_far.position.game(so_far.rules)
+    else:
+        shown = game(link)
+    left, right, center, keep = astuple(shown.die)
     return gallery.left_center_right(
-        rules.hands, left, right, center, keep, rules.max_dice, rules.final_roll
+        shown.hands,
+        left,
+        right,
+        center,
+        keep,
+        shown.max_dice,
+        shown.final_roll,
+        first=shown.first,
+        measure="center" if tab == "center" else unit(link),
     )
 
 
-def opening(link: Link) -> score.Position:
-    """The table before any score is kept."""
-    return score.Position(link[POSITION] or starting_hands(link), link[POT], link[MOVER] - 1)
-
-
-def positions(link: Link) -> list[score.Position]:
-    """Every position of the game in progress."""
-    return score.read(link[SCORE]) if link[SCORE] else [opening(link)]
-
-
-def names(link: Link) -> list[str]:
+def names(link: Link, players: int) -> list[str]:
     """Each player's name, or else their seat."""
     given = dict(enumerate(link[NAMES]))
-    return [given.get(seat) or f"Seat {seat + 1}" for seat in range(link[PLAYERS])]
+    return [given.get(seat) or f"Seat {seat + 1}" for seat in range(players)]

@@ -20,7 +20,7 @@ def show(link: Link) -> DataTable:
     replay = compute.result(lcr.play, settings.game(link), link[SEED])
     rolls = len(replay.rolls)
     with display.side_by_side():
-        caption = house_rules(link).strip()
+        caption = house_rules(replay.game, link[settings.STAKES]).strip()
         player.show(link, "table", "Bills around the table", _scene(replay), caption=caption)
         with st.container(gap="xsmall"):
             player.game_buttons(link, rolls)
