@@ -25,6 +25,7 @@ _SETTLED = """() => {
         && !count('[data-stale="true"], [data-testid="stSkeleton"], [data-awaits-server]')
         && count('[data-testid="stPlotlyChart"]') === drawn
         && count('[class*="st-key-player_"]') === count('.player p b')
+        && count('.st-key-scorekeeper') === count('.scorekeeper :is(.play, .set-up):not([hidden])')
 }"""
 
 
