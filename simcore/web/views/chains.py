@@ -37,17 +37,17 @@ def diagram(
 ) -> None:
     """The states and their moves, with a player for the chances over the first turns."""
     chances = charts.follow(chain, turns)
-    places = _places(chances)
-    names = _link_names(name(chain.states[place]) for place in places)
+    indices = _indices_on_show(chances)
+    names = _link_names(name(chain.states[index]) for index in indices)
     notes = []
     if link[STATE] and link[STATE] not in names:
         link.correct(STATE, f"the diagram has no {noun} {text.quote(link[STATE])}", "")
     # The states without room share a node, so that no probability goes missing.
-    members = np.equal.outer(places, np.arange(len(chain.states)))
-    if left_out := len(chain.states) - len(places):
+    members = np.equal.outer(indices, np.arange(len(chain.states)))
+    if left_out := len(chain.states) - len(indices):
         members, names = np.vstack([members, ~members.any(axis=0)]), _link_names([*names, "rest"])
         notes.append(f"“Rest” stands for {left_out:,} rarer {noun}s, whose moves are not drawn.")
-    moves = (members @ chain.matrix[:, places]).T
+    moves = (members @ chain.matrix[:, indices]).T
     data = {
         "noun": noun,
         "names": names,
@@ -86,22 +86,22 @@ def matrix(
     power: int | None = None,
 ) -> None:
     """The transition matrix or a power of it, for the states that the diagram has."""
-    places = _places(charts.follow(chain, turns))
-    chances = np.linalg.matrix_power(chain.matrix, power or 1)[np.ix_(places, places)]
+    indices = _indices_on_show(charts.follow(chain, turns))
+    chances = np.linalg.matrix_power(chain.matrix, power or 1)[np.ix_(indices, indices)]
     figure = charts.matrix(
-        [name(chain.states[place]) for place in places],
+        [name(chain.states[index]) for index in indices],
         chances,
         f"The matrix to the power {power}" if power else "The transition matrix",
         noun=noun,
-        height=_MATRIX_HEIGHT if len(places) <= charts.MOST_LABELLED else _TALL_MATRIX_HEIGHT,
+        height=_MATRIX_HEIGHT if len(indices) <= charts.MOST_LABELLED else _TALL_MATRIX_HEIGHT,
         by_rows=link[MATRIX] == "rows",
     )
     notes = []
     if power:
         notes.append(f"The more alike the {link[MATRIX]} are, the less the start matters.")
-    if len(places) < len(chain.states):
+    if len(indices) < len(chain.states):
         notes.append(
-            f"Only the likeliest {len(places)} of the {len(chain.states):,} {noun}s are shown."
+            f"Only the likeliest {len(indices)} of the {len(chain.states):,} {noun}s are shown."
         )
     pictures.chart(
         "matrix_power" if power else "matrix",
@@ -112,14 +112,14 @@ def matrix(
     )
 
 
-def _places(chances_by_turn: Array) -> list[int]:
+def _indices_on_show(chances_by_turn: Array) -> list[int]:
     is_small = chances_by_turn.shape[1] <= _MOST_SHOWN_WHOLE
     return charts.busiest(chances_by_turn, _MOST_SHOWN_WHOLE if is_small else charts.MATRIX_STATES)
 
 
 def _link_names(labels: Iterable[str]) -> list[str]:
     """Names by which a link can pick a state. An empty one would pick none."""
-    short = (label[:_LONGEST_NAME] or f" ({place})" for place, label in enumerate(labels, start=1))
+    short = (label[:_LONGEST_NAME] or f" ({number})" for number, label in enumerate(labels, start=1))
     return formats.distinct(short, by_position=True)
 
 
