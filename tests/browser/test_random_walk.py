@@ -29,7 +29,7 @@ class Walker:
         self.page.wait_for_timeout(300)
 
     def tap(self):
-        buttons = ':is([data-testid="stButton"], .scorekeeper .faces) button:enabled'
+        buttons = ':is([data-testid="stButton"], .scorekeeper .faces) button:enabled, .start'
         if control := self.pick(f'{buttons}, [role="radio"], [data-testid="stCheckbox"] label'):
             control.click()
 

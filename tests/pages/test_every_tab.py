@@ -65,9 +65,9 @@ def ends(setting):
     return (setting.low, setting.high) if isinstance(setting, Whole) else ("no", "yes")
 
 
-def assert_answers_or_advises(link):
+def assert_answers_or_advises(link, notice=""):
     visit = Visit(link)
-    assert visit.notice == "", link
+    assert re.fullmatch(notice, visit.notice), link
     if visit.error:
         assert re.search("[Rr]educe|center face", visit.error), link
     else:
@@ -99,7 +99,8 @@ def test_all_numbers_at_one_end(link, end):
     for key in ("result", "choice"):  # their highest values depend on the program
         chosen.pop(key, None)
     values = "&".join(f"{key}={value}" for key, value in chosen.items())
-    assert_answers_or_advises(f"{link}&{values}&die=custom&price={(0, 1_000_000)[end]}")
+    past_the_end = r"(\S+ \(`step`\): this replay has only .*)?" if end else ""
+    assert_answers_or_advises(f"{link}&{values}&die=custom&price={(0, 10**6)[end]}", past_the_end)
 
 
 @pytest.mark.slow

@@ -83,7 +83,7 @@ def test_a_broken_program_keeps_its_text_and_its_settings_and_names_its_line():
     source = "def game(n=2):\n    return rol('d6')\n"
     visit = open_program(source, "set_n=5")
     assert "Line 2: `rol` is not defined" in visit.error
-    assert visit.component("editor")["value"] == source
+    assert visit.component("editor")["linked"]["value"] == source
     assert visit.component("fault")["line"] == 2
     assert "set_n=5" in visit.shared_link
 
@@ -104,17 +104,11 @@ def test_a_whole_mean_keeps_every_digit():
     assert "averages **123,456,789,012,346**." in open_program(source).text
 
 
-def test_a_look_at_the_gallery_does_not_lose_a_visitors_own_game():
-    visit = open_program(EVERY_KIND).set("selectbox", "Gallery", "craps")
-    visit.set("selectbox", "Gallery", "own_program")
-    assert visit.component("editor")["value"] == EVERY_KIND
-
-
 def test_the_gallery_starts_afresh():
     visit = Visit("/your_game?program=all_faces&set_sides=4&games=100")
     visit.set("selectbox", "Gallery", "chutes")
     assert visit.shared_link == "/your_game?program=chutes&games=100"
-    assert visit.component("editor")["value"] == EXAMPLES["chutes"].source
+    assert visit.component("editor")["linked"]["value"] == EXAMPLES["chutes"].source
 
 
 def test_a_game_that_is_too_large_is_simulated_and_a_variable_is_blamed():

@@ -119,7 +119,9 @@ def _indices_on_show(chances_by_turn: Array) -> list[int]:
 
 def _link_names(labels: Iterable[str]) -> list[str]:
     """Names by which a link can pick a state. An empty one would pick none."""
-    short = (label[:_LONGEST_NAME] or f" ({number})" for number, label in enumerate(labels, start=1))
+    short = (
+        label[:_LONGEST_NAME] or f" ({number})" for number, label in enumerate(labels, start=1)
+    )
     return formats.distinct(short, by_position=True)
 
 
