@@ -1,7 +1,6 @@
 """The wager's worth, in exact fractions."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -12,7 +11,7 @@ from simcore.baron.rules import Wager
 from simcore.baron.simulation import PILE_COLUMNS, Simulation
 from simcore.base import checks
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row, fraction_cells
+from simcore.base.tables import Rows, fraction_cells, tabulated
 from simcore.dice import Distribution
 from simcore.markov import Chain
 from simcore.stats import formats
@@ -67,38 +66,32 @@ class Solution(Result):
         """Whether `other` played the same wager."""
         return isinstance(other, Simulation) and other.wager == self.wager
 
-    def table(self, simulated: Simulation | None = None) -> DataTable:
+    @tabulated
+    def table(self, simulated: Simulation | None = None) -> Rows:
         """A row for each final pile."""
         self.check_pair(simulated)
+        yield PILE_COLUMNS
+        for pile, chance in self.piles.items():
+            share = simulated.piles.chance(pile) if simulated else None
+            yield pile, *fraction_cells(chance), *estimate_cells(share)
 
-        def rows() -> Iterator[Row]:
-            for pile, chance in self.piles.items():
-                share = simulated.piles.chance(pile) if simulated else None
-                yield pile, *fraction_cells(chance), *estimate_cells(share)
-
-        return DataTable(PILE_COLUMNS, rows)
-
-    def chain_table(self) -> DataTable:
+    @tabulated
+    def chain_table(self) -> Rows:
         """A row for each move, with the faces of the die that make it."""
+        yield "from_pile", "to_pile", "ways", "chance"
+        for pile in self.chain.states:
+            for after, faces in sorted(Counter(self.wager.next_piles(pile)).items()):
+                yield pile, after, faces, faces / self.wager.sides
 
-        def rows() -> Iterator[Row]:
-            for pile in self.chain.states:
-                for after, faces in sorted(Counter(self.wager.next_piles(pile)).items()):
-                    yield pile, after, faces, faces / self.wager.sides
-
-        return DataTable(("from_pile", "to_pile", "ways", "chance"), rows)
-
-    def working_table(self) -> DataTable:
+    @tabulated
+    def working_table(self) -> Rows:
         """The final chances and the figures that follow from them, as whole fractions."""
-
-        def rows() -> Iterator[Row]:
-            for pile, chance in self.piles.items():
-                yield "chance", pile, *fraction_cells(chance)
-            yield "expected_prize", None, *fraction_cells(self.expected_prize)
-            yield "expected_gain", None, *fraction_cells(self.expected_gain)
-            yield "profit_chance", None, *fraction_cells(self.profit_chance)
-
-        return DataTable(("quantity", "pile", "value", "numerator", "denominator"), rows)
+        yield "quantity", "pile", "value", "numerator", "denominator"
+        for pile, chance in self.piles.items():
+            yield "chance", pile, *fraction_cells(chance)
+        yield "expected_prize", None, *fraction_cells(self.expected_prize)
+        yield "expected_gain", None, *fraction_cells(self.expected_gain)
+        yield "profit_chance", None, *fraction_cells(self.profit_chance)
 
 
 def solve(wager: Wager) -> Solution:

@@ -1,6 +1,6 @@
 """Beyond one wager: the long run, and the fair price for other dice and other lengths."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,7 +11,7 @@ from simcore.baron.prices import expected_prizes
 from simcore.baron.rules import Wager
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row, fraction_cells
+from simcore.base.tables import Rows, fraction_cells, tabulated
 from simcore.markov import Chain
 from simcore.stats import formats
 from simcore.stats.histogram import Array
@@ -50,18 +50,16 @@ class LongRun(Result):
         kind = "in fractions" if self.is_exact else "in floats"
         return Summary(f"The Baron's wager in the long run: exact, {kind}", figures)
 
-    def table(self, *, leading_up: Solution | None = None) -> DataTable:
+    @tabulated
+    def table(self, *, leading_up: Solution | None = None) -> Rows:
         """The long run, after the expected prize at each turn of a solution if one is given."""
-
-        def rows() -> Iterator[Row]:
-            if leading_up:
-                for turn, prize in enumerate(leading_up.prize_by_turn):
-                    yield "expected_prize", turn, None, *fraction_cells(prize)
-            yield "long_run_prize", None, None, *fraction_cells(self.expected_prize)
-            for pile, share in self.piles.items():
-                yield "stationary_chance", None, pile, *fraction_cells(share)
-
-        return DataTable(("quantity", "turn", "pile", "value", "numerator", "denominator"), rows)
+        yield "quantity", "turn", "pile", "value", "numerator", "denominator"
+        if leading_up:
+            for turn, prize in enumerate(leading_up.prize_by_turn):
+                yield "expected_prize", turn, None, *fraction_cells(prize)
+        yield "long_run_prize", None, None, *fraction_cells(self.expected_prize)
+        for pile, share in self.piles.items():
+            yield "stationary_chance", None, pile, *fraction_cells(share)
 
 
 class FairPrices(dict[int, dict[int, Fraction]], Result):
@@ -74,15 +72,13 @@ class FairPrices(dict[int, dict[int, Fraction]], Result):
             figures[f"d{sides}"] = first_few(map(formats.number, prices.values()))
         return Summary("Fair prices for the Baron's wager: exact", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each die and number of turns."""
-
-        def rows() -> Iterator[Row]:
-            for sides, prices in self.items():
-                for turns, price in prices.items():
-                    yield sides, turns, *fraction_cells(price)
-
-        return DataTable(("sides", "turns", "fair_price", "numerator", "denominator"), rows)
+        yield "sides", "turns", "fair_price", "numerator", "denominator"
+        for sides, prices in self.items():
+            for turns, price in prices.items():
+                yield sides, turns, *fraction_cells(price)
 
 
 def long_run(wager: Wager) -> LongRun:

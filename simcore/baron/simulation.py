@@ -1,6 +1,5 @@
 """Play the wager: one game turn by turn, or many games at once."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import floor
 
@@ -10,7 +9,7 @@ from simcore.baron.rules import Wager, smallest_factor
 from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.stats import batches, formats
 from simcore.stats.estimate import Estimate, estimate_cells
 from simcore.stats.histogram import Counts
@@ -67,14 +66,12 @@ class Replay(tuple[Turn, ...], Result):
             f"The Baron's wager: one game of {formats.counted(len(self), 'turn')}", figures
         )
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each turn."""
-
-        def rows() -> Iterator[Row]:
-            for number, turn in enumerate(self, start=1):
-                yield number, turn.pile, turn.roll, turn.coins, turn.shares, turn.kept
-
-        return DataTable(("turn", "pile", "roll", "coins", "piles", "kept"), rows)
+        yield "turn", "pile", "roll", "coins", "piles", "kept"
+        for number, turn in enumerate(self, start=1):
+            yield number, turn.pile, turn.roll, turn.coins, turn.shares, turn.kept
 
 
 def play(wager: Wager, seed: int = 1) -> Replay:
@@ -121,23 +118,19 @@ class Simulation(Result):
             f"The Baron's wager at a price of {price:g}: simulated from {games}", figures
         )
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each final pile that was seen, in the columns that a solution has."""
+        yield PILE_COLUMNS
+        for pile, share in self.piles.items():
+            yield pile, None, None, None, *estimate_cells(share)
 
-        def rows() -> Iterator[Row]:
-            for pile, share in self.piles.items():
-                yield pile, None, None, None, *estimate_cells(share)
-
-        return DataTable(PILE_COLUMNS, rows)
-
-    def running_table(self) -> DataTable:
+    @tabulated
+    def running_table(self) -> Rows:
         """The mean prize as the games add up."""
-
-        def rows() -> Iterator[Row]:
-            for games, mean in self.running_mean.items():
-                yield games, *estimate_cells(mean)
-
-        return DataTable(("games", "mean_prize", "error"), rows)
+        yield "games", "mean_prize", "error"
+        for games, mean in self.running_mean.items():
+            yield games, *estimate_cells(mean)
 
 
 def _simulating_cost(wager: Wager, games: int) -> Cost:

@@ -2,16 +2,20 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import wraps
+from itertools import islice
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ParamSpec
 
 if TYPE_CHECKING:
     import pandas as pd
 
+Arguments = ParamSpec("Arguments")
 Row = Sequence[object]
+Rows = Iterator[Row]
 
 _MOST_ROWS_SHOWN = 20
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
@@ -47,6 +51,20 @@ class DataTable:
 
     def _repr_html_(self) -> str:
         return self.to_frame().to_html(max_rows=_MOST_ROWS_SHOWN)
+
+
+def tabulated(write: Callable[Arguments, Rows]) -> Callable[Arguments, DataTable]:
+    """Make a table of a generator that yields the names of the columns, and then each row.
+
+    Whatever comes before the names runs at once, so that is where to refuse bad arguments.
+    """
+
+    @wraps(write)
+    def table(*args: Arguments.args, **kwargs: Arguments.kwargs) -> DataTable:
+        columns = next(write(*args, **kwargs))
+        return DataTable(tuple(map(str, columns)), lambda: islice(write(*args, **kwargs), 1, None))
+
+    return table
 
 
 def fraction_cells(value: Fraction | float) -> tuple[float, int | None, int | None]:

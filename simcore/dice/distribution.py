@@ -12,7 +12,7 @@ import numpy as np
 
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.dice.plan import Plan, known
 from simcore.errors import InputError
 from simcore.stats import formats
@@ -187,17 +187,15 @@ class Distribution(Result):
         """Any counts of simulated games may stand beside a distribution."""
         return isinstance(other, Counts)
 
-    def table(self, simulated: Counts | None = None) -> DataTable:
+    @tabulated
+    def table(self, simulated: Counts | None = None) -> Rows:
         """A row for each outcome, in the columns that a histogram has."""
         self.check_pair(simulated)
-
-        def rows() -> Iterator[Row]:
-            seen = simulated.outcomes if simulated else ()
-            values = sorted({*self.outcomes, *seen})
-            for value, share in zip(values, chance_column(simulated, values), strict=True):
-                yield value, self._weights.get(value, 0) / self.denominator, *estimate_cells(share)
-
-        return DataTable(("value", *CHANCE_COLUMNS), rows)
+        yield "value", *CHANCE_COLUMNS
+        seen = simulated.outcomes if simulated else ()
+        values = sorted({*self.outcomes, *seen})
+        for value, share in zip(values, chance_column(simulated, values), strict=True):
+            yield value, self._weights.get(value, 0) / self.denominator, *estimate_cells(share)
 
     def __add__(self, other: "Distribution | int") -> "Distribution":
         roll = _as_roll(other)

@@ -1,6 +1,6 @@
 """Mean game length over a grid of players and bills."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
@@ -11,7 +11,7 @@ import numpy as np
 from simcore.base import checks, limits
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable
+from simcore.base.tables import Rows, tabulated
 from simcore.lcr import cost
 from simcore.lcr.kernel import Tables, play_tables
 from simcore.lcr.rules import RIDDLER, Die, Game
@@ -23,12 +23,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MEASURES = ("turns", "rolls", "center")
-COLUMNS = (
-    "players",
-    "bills",
-    "games",
-    *(f"mean_{measure}{ending}" for measure in _MEASURES for ending in ("", "_error")),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +42,6 @@ class Grid(Result):
         parts = (self.means, self.errors, self.lows, self.highs)
         return Estimate(*(float(part[measure][row, column]) for part in parts))
 
-    def rows(self) -> Iterator[tuple[float, ...]]:
-        """The values of COLUMNS for each cell."""
-        for (i, players), (j, bills) in product(enumerate(self.players), enumerate(self.bills)):
-            figures = (part[m][i, j] for m in _MEASURES for part in (self.means, self.errors))
-            yield players, bills, self.games, *figures
-
     def summary(self) -> Summary:
         """The range of each mean."""
         figures = {"Players": first_few(self.players), "Bills": first_few(self.bills)}
@@ -62,9 +50,14 @@ class Grid(Result):
         games = formats.counted(self.games, "game")
         return Summary(f"Left, Center, Right: simulated from {games} in each cell", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each cell."""
-        return DataTable(COLUMNS, self.rows)
+        means = (f"mean_{measure}{ending}" for measure in _MEASURES for ending in ("", "_error"))
+        yield "players", "bills", "games", *means
+        for (i, players), (j, bills) in product(enumerate(self.players), enumerate(self.bills)):
+            figures = (part[m][i, j] for m in _MEASURES for part in (self.means, self.errors))
+            yield players, bills, self.games, *figures
 
 
 class _Part(NamedTuple):

@@ -1,12 +1,11 @@
 """One game, played die by die, as the rules read."""
 
-from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from itertools import count
 
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.errors import InputError
 from simcore.lcr.rules import Game
 from simcore.stats import batches
@@ -41,15 +40,13 @@ class Replay(Result):
         }
         return Summary(f"Left, Center, Right: one game of {self.game.players} players", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each roll. Seats count from 1, as on the page."""
-
-        def rows() -> Iterator[Row]:
-            for number, roll in enumerate(self.rolls, start=1):
-                center, hands = self.game.prize - sum(roll.hands), " ".join(map(str, roll.hands))
-                yield number, roll.turn, roll.seat + 1, " ".join(roll.faces), center, hands
-
-        return DataTable(("roll", "turn", "seat", "faces", "center", "bills_by_seat"), rows)
+        yield "roll", "turn", "seat", "faces", "center", "bills_by_seat"
+        for number, roll in enumerate(self.rolls, start=1):
+            center, hands = self.game.prize - sum(roll.hands), " ".join(map(str, roll.hands))
+            yield number, roll.turn, roll.seat + 1, " ".join(roll.faces), center, hands
 
 
 def play(game: Game, seed: int = 1) -> Replay:

@@ -1,12 +1,11 @@
 """The same game at every size of table, to see which seat is best at each."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from simcore.base import checks, limits
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.lcr import cost
 from simcore.lcr.exact import solve_turns
 from simcore.lcr.results import SEAT_COLUMNS, Simulation, Solution
@@ -30,15 +29,13 @@ class TableSizes(tuple[Solution | Simulation, ...], Result):
         best = {f"{each.game.players} players": first_few(each.best_seats) for each in self}
         return Summary("Left, Center, Right: the best seats, counting from 0", best)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each seat at each size."""
-
-        def rows() -> Iterator[Row]:
-            for outcome in self:
-                for row in outcome.seat_table().rows():
-                    yield outcome.game.players, *row
-
-        return DataTable(("players", *SEAT_COLUMNS), rows)
+        yield "players", *SEAT_COLUMNS
+        for outcome in self:
+            for row in outcome.seat_table().rows():
+                yield outcome.game.players, *row
 
 
 def comparing_cost(game: Game) -> Cost:

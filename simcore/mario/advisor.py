@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from simcore.base import checks, limits
-from simcore.base.tables import DataTable
+from simcore.base.tables import Rows, tabulated
 from simcore.mario.shop import PLAIN_DIE, STANDARD_SHOP, Item, Roll, Shop, held_keys
 from simcore.stats.histogram import Array
 
@@ -88,11 +88,12 @@ def advise(
     return table(options).to_frame().set_index("key").astype({"pick": "Int64"})
 
 
-def table(options: Sequence[Option]) -> DataTable:
+@tabulated
+def table(options: Sequence[Option]) -> Rows:
     """A row for each option."""
     figures = ("affordable", "reach", "buy", "land", "coins_left", "spaces_per_coin", "pick")
-    row = attrgetter("item.key", "item.name", "item.price", *figures)
-    return DataTable(("key", "item", "price", *figures), lambda: map(row, options))
+    yield "key", "item", "price", *figures
+    yield from map(attrgetter("item.key", "item.name", "item.price", *figures), options)
 
 
 def rank(situation: Situation) -> list[Option]:

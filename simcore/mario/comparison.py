@@ -1,6 +1,6 @@
 """Dice side by side."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -8,7 +8,7 @@ from itertools import product
 from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.dice import Distribution
 from simcore.dice.plan import multiplying
 from simcore.mario.racers import Dice, distributions, labels, line_up, reading_seconds
@@ -39,22 +39,20 @@ class Comparison(Result):
         """Whether `other` threw the same dice."""
         return isinstance(other, RollSimulation) and other.labels == self.labels
 
-    def table(self, simulated: RollSimulation | None = None) -> DataTable:
+    @tabulated
+    def table(self, simulated: RollSimulation | None = None) -> Rows:
         """A row for each total of each roll. A simulation adds two columns, for `exactly`."""
         self.check_pair(simulated)
-
-        def rows() -> Iterator[Row]:
-            for racer, (label, roll) in enumerate(zip(self.labels, self.rolls, strict=True)):
-                below, ways = 0, roll.denominator
-                shares = chance_column(simulated.rolls[racer] if simulated else None, roll.outcomes)
-                for total, weight, share in zip(roll.outcomes, roll.weights, shares, strict=True):
-                    chances = weight / ways, (ways - below) / ways, (below + weight) / ways
-                    seen = estimate_cells(share) if share else ()
-                    yield label, total, *chances, *seen
-                    below += weight
-
         added = ("simulated_chance", "simulated_error") if simulated else ()
-        return DataTable(("dice", "total", "exactly", "at_least", "at_most", *added), rows)
+        yield "dice", "total", "exactly", "at_least", "at_most", *added
+        for racer, (label, roll) in enumerate(zip(self.labels, self.rolls, strict=True)):
+            below, ways = 0, roll.denominator
+            shares = chance_column(simulated.rolls[racer] if simulated else None, roll.outcomes)
+            for total, weight, share in zip(roll.outcomes, roll.weights, shares, strict=True):
+                chances = weight / ways, (ways - below) / ways, (below + weight) / ways
+                seen = estimate_cells(share) if share else ()
+                yield label, total, *chances, *seen
+                below += weight
 
 
 def _comparing_cost(dice: Iterable[Dice]) -> Cost:

@@ -4,7 +4,7 @@ A racer's total after t turns is its roll convolved with itself t times. Totals 
 racer i leads outright with chance  sum over x of  P(i has x) * product over j of P(j has under x).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from simcore.base import work
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.dice import Distribution
 from simcore.mario import standings
 from simcore.mario.distance_simulation import LEADER_COLUMNS, DistanceSimulation
@@ -64,31 +64,27 @@ class DistanceRace(Result):
             and other.turns == self.turns
         )
 
-    def table(self, simulated: DistanceSimulation | None = None) -> DataTable:
+    @tabulated
+    def table(self, simulated: DistanceSimulation | None = None) -> Rows:
         """A row for each turn and leader. A simulation has figures for the last turn only."""
         self.check_pair(simulated)
         finals = [*simulated.wins, simulated.tie] if simulated else None
+        yield LEADER_COLUMNS
+        for turn, chances in enumerate(np.column_stack([self.leads, self.ties]), start=1):
+            for index, leader in enumerate([*self.labels, "tie"]):
+                final = finals[index] if finals and turn == self.turns else None
+                yield turn, leader, chances[index], *estimate_cells(final)
 
-        def rows() -> Iterator[Row]:
-            for turn, chances in enumerate(np.column_stack([self.leads, self.ties]), start=1):
-                for index, leader in enumerate([*self.labels, "tie"]):
-                    final = finals[index] if finals and turn == self.turns else None
-                    yield turn, leader, chances[index], *estimate_cells(final)
-
-        return DataTable(LEADER_COLUMNS, rows)
-
-    def pace_table(self, simulated: DistanceSimulation | None = None) -> DataTable:
+    @tabulated
+    def pace_table(self, simulated: DistanceSimulation | None = None) -> Rows:
         """Each racer's distance at each turn: its mean, its quantiles, and one simulated game."""
         self.check_pair(simulated)
-
-        def rows() -> Iterator[Row]:
-            for racer, label in enumerate(self.labels):
-                for turn, box in enumerate(self.boxes[:, racer].astype(int), start=1):
-                    one_game = simulated.paths[racer, turn - 1, 0] if simulated else None
-                    yield label, turn, turn * self.mean_rolls[racer], *box, one_game
-
         quantiles = (f"p{100 * level:g}" for level in BOX_LEVELS)
-        return DataTable(("dice", "turn", "mean", *quantiles, "one_game"), rows)
+        yield "dice", "turn", "mean", *quantiles, "one_game"
+        for racer, label in enumerate(self.labels):
+            for turn, box in enumerate(self.boxes[:, racer].astype(int), start=1):
+                one_game = simulated.paths[racer, turn - 1, 0] if simulated else None
+                yield label, turn, turn * self.mean_rolls[racer], *box, one_game
 
 
 def spread(racers: Sequence[Racer], turns: int) -> int:

@@ -1,6 +1,5 @@
 """The distance race and its simulation: who wins, and the line that distance follows."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from simcore.base import work
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.dice import Distribution
 from simcore.mario import standings
 from simcore.mario.lines import Line, fit_line, line_sums
@@ -47,14 +46,12 @@ class DistanceSimulation(Result):
         figures = standings.written(self.labels, self.wins, self.tie)
         return Summary(f"A race of {turns}: simulated from {games}", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each leader at the last turn, in the columns that the exact race has."""
-
-        def rows() -> Iterator[Row]:
-            for leader, share in zip([*self.labels, "tie"], [*self.wins, self.tie], strict=True):
-                yield self.turns, leader, None, *estimate_cells(share)
-
-        return DataTable(LEADER_COLUMNS, rows)
+        yield LEADER_COLUMNS
+        for leader, share in zip([*self.labels, "tie"], [*self.wins, self.tie], strict=True):
+            yield self.turns, leader, None, *estimate_cells(share)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,15 +73,13 @@ class DistanceReplay(Result):
         title = f"One race of {formats.counted(self.rolls.shape[1], 'turn')}"
         return Summary(title, dict(zip(self.labels, ends, strict=True)))
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each move."""
-
-        def rows() -> Iterator[Row]:
-            distances = self.distances
-            for (turn, racer), roll in np.ndenumerate(self.rolls.T):
-                yield turn + 1, self.labels[racer], roll, distances[racer, turn]
-
-        return DataTable(("turn", "dice", "roll", "distance"), rows)
+        yield "turn", "dice", "roll", "distance"
+        distances = self.distances
+        for (turn, racer), roll in np.ndenumerate(self.rolls.T):
+            yield turn + 1, self.labels[racer], roll, distances[racer, turn]
 
 
 @dataclass(frozen=True)

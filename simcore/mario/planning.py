@@ -10,7 +10,7 @@ import numpy as np
 from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.mario import advisor
 from simcore.mario.plan_rules import RestOfGame
 from simcore.mario.plan_solver import TIE, Solver, cheapest_best
@@ -68,16 +68,14 @@ class Plan(Result):
         turns = formats.counted(self.rest.turns, "turn")
         return Summary(f"Mario Party: stars to expect in {turns}, by the item used now", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each item, and then for each habit."""
-
-        def rows() -> Iterator[Row]:
-            for key, name in ITEM_NAMES.items():
-                yield "item", key, name, self.stars[key] if key in self.affordable else None
-            for key, name in HABITS.items():
-                yield "habit", key, name, self.habits[key]
-
-        return DataTable(("kind", "key", "name", "expected_stars"), rows)
+        yield "kind", "key", "name", "expected_stars"
+        for key, name in ITEM_NAMES.items():
+            yield "item", key, name, self.stars[key] if key in self.affordable else None
+        for key, name in HABITS.items():
+            yield "habit", key, name, self.habits[key]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """Dice side by side, simulated by throwing every die."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.dice import Distribution, throwing
 from simcore.mario import standings
 from simcore.mario.racers import Dice, Racer, labels, line_up
@@ -39,15 +39,13 @@ class RollSimulation(Result):
         title = f"Dice side by side: simulated from {formats.counted(self.games, 'game')}"
         return Summary(title, dict(zip(self.labels, means, strict=True)))
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each total that was thrown."""
-
-        def rows() -> Iterator[Row]:
-            for label, roll in zip(self.labels, self.rolls, strict=True):
-                for total, share in roll.items():
-                    yield label, total, *estimate_cells(share)
-
-        return DataTable(("dice", "total", "simulated_chance", "simulated_error"), rows)
+        yield "dice", "total", "simulated_chance", "simulated_error"
+        for label, roll in zip(self.labels, self.rolls, strict=True):
+            for total, share in roll.items():
+                yield label, total, *estimate_cells(share)
 
 
 def _rolling_cost(dice: Iterable[Dice], games: int) -> Cost:

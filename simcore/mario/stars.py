@@ -13,7 +13,7 @@ import numpy as np
 
 from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.dice import Distribution
 from simcore.errors import InputError
 from simcore.mario import standings
@@ -54,17 +54,15 @@ class StarRace(Result):
         games = formats.counted(self.games, "game")
         return Summary(f"A star race: simulated from {games}", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each racer."""
         figures = ("mean_stars", "wins", "shared_wins")
-
-        def rows() -> Iterator[Row]:
-            racers = zip(self.labels, self.mean_stars, self.wins, self.shared_wins, strict=True)
-            for label, stars, wins, shared in racers:
-                yield label, *estimate_cells(stars), *estimate_cells(wins), *estimate_cells(shared)
-
         columns = (figure + ending for figure in figures for ending in ("", "_error"))
-        return DataTable(("dice", *columns), rows)
+        yield "dice", *columns
+        racers = zip(self.labels, self.mean_stars, self.wins, self.shared_wins, strict=True)
+        for label, stars, wins, shared in racers:
+            yield label, *estimate_cells(stars), *estimate_cells(wins), *estimate_cells(shared)
 
 
 @dataclass(frozen=True)
@@ -97,15 +95,13 @@ class StarReplay(Result):
         title = f"One star race of {formats.counted(last.turn, 'turn')} on {self.spaces} spaces"
         return Summary(title, dict(zip(self.labels, stars, strict=True)))
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each move."""
-
-        def rows() -> Iterator[Row]:
-            for move in self.moves:
-                space, stars = move.spaces[move.racer], move.stars[move.racer]
-                yield move.turn, self.labels[move.racer], move.roll, space, stars, move.star
-
-        return DataTable(("turn", "dice", "roll", "space", "stars", "star_space"), rows)
+        yield "turn", "dice", "roll", "space", "stars", "star_space"
+        for move in self.moves:
+            space, stars = move.spaces[move.racer], move.stars[move.racer]
+            yield move.turn, self.labels[move.racer], move.roll, space, stars, move.star
 
 
 @dataclass(frozen=True)

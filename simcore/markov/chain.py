@@ -17,7 +17,7 @@ import numpy as np
 
 from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.errors import InputError, TooLargeError
 from simcore.markov import exact as in_fractions
 from simcore.markov.exploring import State, Step, check_state, explore
@@ -212,15 +212,13 @@ class Chain(Result, Generic[State]):
         moves = formats.counted(len(self._table.targets), "move")
         return Summary(f"A Markov chain of {states} and {moves}", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each move."""
-
-        def rows() -> Iterator[Row]:
-            for source, total in enumerate(self._table.totals):
-                for target, weight in sorted(self._table.row(source)):
-                    yield self.states[source], self.states[target], weight / total
-
-        return DataTable(("from_state", "to_state", "chance"), rows)
+        yield "from_state", "to_state", "chance"
+        for source, total in enumerate(self._table.totals):
+            for target, weight in sorted(self._table.row(source)):
+                yield self.states[source], self.states[target], weight / total
 
     def _square(self, kind: type) -> Array:
         size = len(self.states)

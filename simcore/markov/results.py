@@ -1,13 +1,13 @@
 """What a chain's questions are answered with. An ending is a state that steps only to itself."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 from typing import Any, Generic
 
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.markov.exploring import State
 from simcore.stats import formats
 from simcore.stats.estimate import Estimate, Measure, estimate_cells
@@ -47,18 +47,16 @@ class Solution(Result, Generic[State]):
         """Whether `other` is a simulation with the same endings."""
         return isinstance(other, Simulation) and other.endings.keys() == self.endings.keys()
 
-    def table(self, simulated: "Simulation[State] | None" = None) -> DataTable:
+    @tabulated
+    def table(self, simulated: "Simulation[State] | None" = None) -> Rows:
         """A row for each ending, and a last one, with no ending, for games that reach none."""
         self.check_pair(simulated)
-
-        def rows() -> Iterator[Row]:
-            for ending, chance in self.endings.items():
-                share = simulated.endings[ending] if simulated else None
-                yield ending, chance, *estimate_cells(share)
-            if self.never:
-                yield None, self.never, *estimate_cells(simulated.never if simulated else None)
-
-        return DataTable(("ending", *CHANCE_COLUMNS), rows)
+        yield "ending", *CHANCE_COLUMNS
+        for ending, chance in self.endings.items():
+            share = simulated.endings[ending] if simulated else None
+            yield ending, chance, *estimate_cells(share)
+        if self.never:
+            yield None, self.never, *estimate_cells(simulated.never if simulated else None)
 
 
 @dataclass(frozen=True)
@@ -76,16 +74,14 @@ class Simulation(Result, Generic[State]):
         title = f"How the chain ends: simulated from {formats.counted(self.games, 'game')}"
         return Summary(title, _figures(self.mean_turns, self.never, self.endings))
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """The rows and columns that a solution has."""
-
-        def rows() -> Iterator[Row]:
-            for ending, share in self.endings.items():
-                yield ending, None, *estimate_cells(share)
-            if self.never > 0:
-                yield None, None, *estimate_cells(self.never)
-
-        return DataTable(("ending", *CHANCE_COLUMNS), rows)
+        yield "ending", *CHANCE_COLUMNS
+        for ending, share in self.endings.items():
+            yield ending, None, *estimate_cells(share)
+        if self.never > 0:
+            yield None, None, *estimate_cells(self.never)
 
 
 def _figures(mean_turns: Measure, never: Measure, endings: Mapping[Any, Measure]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from math import floor, hypot, inf, isinf, log10, sqrt
 from typing import Self
 
 from simcore.base.results import Result, Summary
-from simcore.base.tables import DataTable
+from simcore.base.tables import Rows, tabulated
 from simcore.errors import InputError
 from simcore.stats.intervals import Z95, arm_of_mean, highest_share
 
@@ -83,10 +83,11 @@ class Estimate(Result):
         figures = {"Value": value, "95% interval": f"{low} to {high}", "Standard error": error}
         return Summary("Simulated", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """One row."""
-        row = self.value, self.error, self.low, self.high
-        return DataTable(("value", "error", "low", "high"), lambda: [row])
+        yield "value", "error", "low", "high"
+        yield self.value, self.error, self.low, self.high
 
     def _written(self, number: float) -> str:
         """To the second digit of the margin."""

@@ -1,6 +1,5 @@
 """Play one game, and keep a record of every roll and choice."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.custom.engine import columns
 from simcore.custom.engine.batch import Batch
 from simcore.custom.engine.executable import Executable
@@ -49,17 +48,15 @@ class Replay(Result):
         title = f"Your own game: one game of {formats.counted(len(self.steps), 'step')}"
         return Summary(title, {"Rolls and choices": outcomes, **ending})
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each step, with a column for each variable, headed like "score after"."""
         names = dict.fromkeys(name for step in self.steps for name in step.variables)
-
-        def rows() -> Iterator[Row]:
-            for number, step in enumerate(self.steps, start=1):
-                after = (cell(step.variables.get(name)) for name in names)
-                yield number, step.line, step.call, cell(step.outcome), *after
-
         headings = (f"{name} after" for name in names)
-        return DataTable(("step", "line", "call", "outcome", *headings), rows)
+        yield "step", "line", "call", "outcome", *headings
+        for number, step in enumerate(self.steps, start=1):
+            after = (cell(step.variables.get(name)) for name in names)
+            yield number, step.line, step.call, cell(step.outcome), *after
 
 
 def play(

@@ -1,14 +1,14 @@
 """A game's simulated answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from simcore.base import checks, limits
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.custom.exploring.model import checked_max_states
 from simcore.custom.game import Game
 from simcore.custom.ir.values import Value
@@ -111,25 +111,21 @@ class Simulation(Result):
             games_played += f", as {self.asked:,} would not end in time"
         return Summary(f"Your own game: simulated from {games_played}", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each value that was seen, in the columns that a solution has."""
+        yield answers.VALUE_COLUMNS
+        for name in self.game.results:
+            for value, share in self.chances(name).items():
+                yield name, value, None, *estimate_cells(share)
 
-        def rows() -> Iterator[Row]:
-            for name in self.game.results:
-                for value, share in self.chances(name).items():
-                    yield name, value, None, *estimate_cells(share)
-
-        return DataTable(answers.VALUE_COLUMNS, rows)
-
-    def means_table(self) -> DataTable:
+    @tabulated
+    def means_table(self) -> Rows:
         """A row for each result that has a mean, in the columns that a solution has."""
-
-        def rows() -> Iterator[Row]:
-            for name in self.game.results:
-                if self.counted and self.kind(name) != "label":
-                    yield name, None, None, *estimate_cells(self.mean(name))
-
-        return DataTable(answers.MEAN_COLUMNS, rows)
+        yield answers.MEAN_COLUMNS
+        for name in self.game.results:
+            if self.counted and self.kind(name) != "label":
+                yield name, None, None, *estimate_cells(self.mean(name))
 
     def _headline(self, name: str) -> str:
         if self.kind(name) == "label":

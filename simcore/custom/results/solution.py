@@ -1,13 +1,12 @@
 """A game's exact answers."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import isfinite
 
 from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.custom.errors import ProgramError, TooLargeError
 from simcore.custom.exploring import staging
 from simcore.custom.exploring.blame import blamed
@@ -163,33 +162,29 @@ class Solution(Result):
         """Whether `other` played the same text with the same settings."""
         return isinstance(other, Simulation) and other.game == self.game
 
-    def table(self, simulated: Simulation | None = None) -> DataTable:
+    @tabulated
+    def table(self, simulated: Simulation | None = None) -> Rows:
         """A row for each value of each result. A tally with too many has no exact chances."""
         self.check_pair(simulated)
+        yield answers.VALUE_COLUMNS
+        for name in self.game.results:
+            exact = self.chances(name) if self.has_distribution(name) else {}
+            counted = simulated if simulated and simulated.counted else None
+            values = answers.in_order([*exact, *(counted.counts(name) if counted else ())])
+            shares = counted.chances(name, values) if counted else {}
+            for value in values:
+                chance = exact.get(value, 0.0) if exact else None
+                yield name, value, chance, *estimate_cells(shares.get(value))
 
-        def rows() -> Iterator[Row]:
-            for name in self.game.results:
-                exact = self.chances(name) if self.has_distribution(name) else {}
-                counted = simulated if simulated and simulated.counted else None
-                values = answers.in_order([*exact, *(counted.counts(name) if counted else ())])
-                shares = counted.chances(name, values) if counted else {}
-                for value in values:
-                    chance = exact.get(value, 0.0) if exact else None
-                    yield name, value, chance, *estimate_cells(shares.get(value))
-
-        return DataTable(answers.VALUE_COLUMNS, rows)
-
-    def means_table(self, simulated: Simulation | None = None) -> DataTable:
+    @tabulated
+    def means_table(self, simulated: Simulation | None = None) -> Rows:
         """A row for each result that has a mean."""
         self.check_pair(simulated)
-
-        def rows() -> Iterator[Row]:
-            for name in self.game.results:
-                if self.kind(name) != "label":
-                    mean = simulated.mean(name) if simulated and simulated.counted else None
-                    yield name, self.mean(name), self.mean_error(name), *estimate_cells(mean)
-
-        return DataTable(answers.MEAN_COLUMNS, rows)
+        yield answers.MEAN_COLUMNS
+        for name in self.game.results:
+            if self.kind(name) != "label":
+                mean = simulated.mean(name) if simulated and simulated.counted else None
+                yield name, self.mean(name), self.mean_error(name), *estimate_cells(mean)
 
     def _sentence(self, name: str) -> str:
         counts_endless = self.kind(name) != "label" and not isfinite(self.mean(name))

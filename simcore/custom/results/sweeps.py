@@ -12,7 +12,7 @@ import numpy as np
 
 from simcore.base import checks, limits, work
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row
+from simcore.base.tables import Rows, tabulated
 from simcore.custom.errors import TooLargeError
 from simcore.custom.exploring.model import checked_max_states
 from simcore.custom.game import Game
@@ -105,19 +105,17 @@ class Sweep(Result):
         clauses = [points, *self.game.assumed(self.axes), *self.leaving_out()]
         return Summary(f"Your own game: a sweep of {', '.join(clauses)}", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each mean and each string's chance at each point, or one that says why not."""
-
-        def rows() -> Iterator[Row]:
-            for point in self.points:
-                settings = point.settings.values()
-                for question, figure in point.figures.items():
-                    yield *settings, *question, *figure, point.status, None
-                if not point.figures:
-                    yield *settings, None, None, None, None, point.status, point.reason
-
         headings = (f"{name} setting" if name in _COLUMNS else name for name in self.axes)
-        return DataTable((*headings, *_COLUMNS), rows)
+        yield *headings, *_COLUMNS
+        for point in self.points:
+            settings = point.settings.values()
+            for question, figure in point.figures.items():
+                yield *settings, *question, *figure, point.status, None
+            if not point.figures:
+                yield *settings, None, None, None, None, point.status, point.reason
 
     @property
     def _shape(self) -> list[int]:

@@ -1,7 +1,6 @@
 """The chain and the best moves, in the program's own words."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 
 from simcore.base import limits
 from simcore.base.results import Result, Summary, first_few
-from simcore.base.tables import DataTable, Row, fraction_cells
+from simcore.base.tables import Rows, fraction_cells, tabulated
 from simcore.custom.engine import columns
 from simcore.custom.engine.executable import Executable
 from simcore.custom.errors import TooLargeError
@@ -46,15 +45,13 @@ class Diagram(Result):
         title = f"Your own game: a chain of {formats.counted(len(self.states), 'state')}"
         return Summary(title, {"Start": self.start, "Endings": first_few(self.endings)})
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each move."""
-
-        def rows() -> Iterator[Row]:
-            for state, moves in self.moves.items():
-                for target, chance in moves.items():
-                    yield state, target, *fraction_cells(chance)
-
-        return DataTable(("from_state", "to_state", "chance", "numerator", "denominator"), rows)
+        yield "from_state", "to_state", "chance", "numerator", "denominator"
+        for state, moves in self.moves.items():
+            for target, chance in moves.items():
+                yield state, target, *fraction_cells(chance)
 
 
 @dataclass(frozen=True)
@@ -77,18 +74,14 @@ class BestMoves(Result):
         positions = formats.counted(len(self.positions), "position")
         return Summary(f"Your own game: best play on line {self.line}, in {positions}", figures)
 
-    def table(self) -> DataTable:
+    @tabulated
+    def table(self) -> Rows:
         """A row for each position. An option with no rival has no lead."""
-
-        def rows() -> Iterator[Row]:
-            fields = self.positions, self.options, self.margins, self.is_reached
-            for position, option, margin, is_reached in zip(*fields, strict=True):
-                lead = margin if margin < np.inf else None
-                yield *map(cell, position), cell(option), lead, is_reached
-
-        return DataTable(
-            tuple(formats.distinct([*self.variables, "best_option", "lead", "reached"])), rows
-        )
+        yield formats.distinct([*self.variables, "best_option", "lead", "reached"])
+        fields = self.positions, self.options, self.margins, self.is_reached
+        for position, option, margin, is_reached in zip(*fields, strict=True):
+            lead = margin if margin < np.inf else None
+            yield *map(cell, position), cell(option), lead, is_reached
 
 
 def diagram(game: Game, model: Model) -> Diagram | None:
