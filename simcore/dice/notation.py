@@ -9,7 +9,7 @@ from lark.exceptions import VisitError
 from lark.tree import Meta
 
 from simcore.base import checks, limits
-from simcore.dice import arithmetic, plan, throwing, wording
+from simcore.dice import arithmetic, plan, throwing
 from simcore.dice.arithmetic import Ways
 from simcore.dice.distribution import Distribution
 from simcore.dice.grammar import NotationError, syntax, usual_spelling
@@ -39,11 +39,6 @@ class Expression:
     plan: Plan
     term: Term
     presets: tuple[str, ...]  # those that it names, outside any sum that is rerolled
-
-    @property
-    def words(self) -> str:
-        """How the notation was read, as a sentence fragment."""
-        return wording.words(self.term)
 
     def distribution(self) -> Distribution:
         """Work out the exact chances, in about `plan.seconds`."""

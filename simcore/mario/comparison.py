@@ -56,10 +56,11 @@ class Comparison(Result):
 
 
 def _comparing_cost(dice: Iterable[Dice]) -> Cost:
-    field = line_up(dice, fewest=1)
+    field = line_up(dice)
     seconds = reading_seconds(field)
-    for (totals, digits), (_, other_digits) in product([each.size for each in field], repeat=2):
-        seconds += work.seconds(compared_total=totals) + multiplying(totals, digits, other_digits)
+    for one, other in product(field, repeat=2):
+        seconds += work.seconds(compared_total=one.totals)
+        seconds += multiplying(one.totals, one.digits, other.digits)
     return Cost(seconds, "Counting the ways", "Use smaller dice.")
 
 
@@ -68,7 +69,7 @@ def compare(dice: Iterable[Dice], *, progress: Progress | None = None) -> Compar
     """The exact distributions of one to six dice, and who out-rolls whom."""
     dice = checks.listed("racers", dice, 1, limits.RACERS)
     _comparing_cost(dice).check()
-    field, report = line_up(dice, fewest=1), reporter(progress)
+    field, report = line_up(dice), reporter(progress)
     rolls, beats = distributions(field, progress), []
     for roll in rolls:
         beats.append(tuple(map(roll.beats, rolls)))

@@ -9,7 +9,7 @@ from simcore.base import checks, limits, work
 from simcore.base.operations import Cost, operation
 from simcore.base.results import Result, Summary
 from simcore.base.tables import Rows, tabulated
-from simcore.dice import Distribution, throwing
+from simcore.dice import Distribution, notation, throwing
 from simcore.mario import standings
 from simcore.mario.racers import Dice, Racer, labels, line_up
 from simcore.stats import batches, formats
@@ -49,9 +49,9 @@ class RollSimulation(Result):
 
 
 def _rolling_cost(dice: Iterable[Dice], games: int) -> Cost:
-    field = line_up(dice, fewest=1)
+    field = line_up(dice)
     effort = sum(
-        _effort(each) + _EFFORT_TO_TALLY + _EFFORT_PER_TOTAL * each.size[0] for each in field
+        _effort(each) + _EFFORT_TO_TALLY + _EFFORT_PER_TOTAL * each.totals for each in field
     )
     seconds = work.seconds(die=effort * batches.check_games(games))
     return Cost(seconds, f"Throwing the dice {games:,} times", "Reduce the games or the dice.")
@@ -70,7 +70,7 @@ def simulate_rolls(
     dice = checks.listed("racers", dice, 1, limits.RACERS)
     games = batches.check(games, seed, threads, progress)
     _rolling_cost(dice, games).check()
-    field = line_up(dice, fewest=1)
+    field = line_up(dice)
 
     def play(rng: np.random.Generator, numbers: range) -> batches.Tallies:
         totals = np.array([_throw(each, len(numbers), rng) for each in field])
@@ -85,13 +85,13 @@ def simulate_rolls(
 
 
 def _throw(racer: Racer, games: int, rng: np.random.Generator) -> Array:
-    if isinstance(racer.source, Distribution):
-        outcomes, chances = racer.source.arrays()
+    if isinstance(racer.dice, Distribution):
+        outcomes, chances = racer.dice.arrays()
         return rng.choice(outcomes, games, p=chances)
-    return throwing.throw(racer.source.term, games, rng)
+    return throwing.throw(notation.read(racer.dice).term, games, rng)
 
 
 def _effort(racer: Racer) -> float:
-    if isinstance(racer.source, Distribution):
+    if isinstance(racer.dice, Distribution):
         return _EFFORT_OF_A_DISTRIBUTION
-    return throwing.effort(racer.source.term)
+    return throwing.effort(notation.read(racer.dice).term)

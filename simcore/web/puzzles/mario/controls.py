@@ -7,7 +7,7 @@ import streamlit as st
 from simcore import mario
 from simcore.base import limits
 from simcore.dice.grammar import split_list
-from simcore.mario.racers import Reading, readings
+from simcore.mario.racers import Racer, line_up
 from simcore.stats import formats
 from simcore.web import text
 from simcore.web.controls import sliders, widgets
@@ -41,7 +41,7 @@ def edit_dice(link: Link, setting: DiceList) -> None:
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
             widgets.field(link, setting, f"{setting.label}, with ; between")
             _presets(link, setting)
-        words = map(_in_words, compute.result(readings, link[setting]))
+        words = map(_in_words, compute.result(line_up, link[setting]))
         widgets.field_note(link, setting, " ".join(words))
         if drawer := widgets.drawer("Notation and simulation"):
             with drawer:
@@ -76,7 +76,7 @@ def _offer_other_lists(link: Link, setting: DiceList) -> None:
             )
 
 
-def _in_words(dice: Reading) -> str:
+def _in_words(dice: Racer) -> str:
     words = dice.words
     if dice.explosion_depths:
         depths = formats.listing([str(depth) for depth in dice.explosion_depths], "or")

@@ -10,7 +10,7 @@ from simcore import mario
 from simcore.base.tables import DataTable
 from simcore.charts.mario import rolls as charts
 from simcore.dice import Distribution
-from simcore.mario.racers import Reading, readings
+from simcore.mario.racers import Racer, line_up
 from simcore.stats import formats
 from simcore.web import text
 from simcore.web.controls import sliders, widgets
@@ -28,7 +28,7 @@ _QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 def show(link: Link) -> DataTable:
     """The totals of some dice, side by side."""
-    racers = compute.result(readings, link[DICE])
+    racers = compute.result(line_up, link[DICE])
     with widgets.row(2, narrowest=300):
         _first_dice_sliders(link)
         sliders.over(link, THRESHOLD, _thresholds(racers[0]))
@@ -58,7 +58,7 @@ def show(link: Link) -> DataTable:
     return dice.table()
 
 
-def _thresholds(dice: Reading) -> range:
+def _thresholds(dice: Racer) -> range:
     lowest, highest = dice.bounds
     return range(lowest, highest + 2, 1 + (highest - lowest) // _MOST_THRESHOLDS)
 
@@ -98,7 +98,7 @@ def _first_dice_sliders(link: Link) -> None:
             st.slider("Sides", disabled=True, format="–")
 
 
-def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Reading, ...]) -> None:
+def _summary(names: list[str], dice: mario.Comparison, racers: tuple[Racer, ...]) -> None:
     st.markdown("**Mean, spread and quantiles**")
     header = ["Dice", "Mean", "Std. dev.", "Median", "Middle 50%", "Middle 90%"]
     display.table(header, map(_summary_row, dice.labels, dice.rolls))

@@ -10,7 +10,7 @@ from simcore import InputError, mario
 from simcore.base import limits
 from simcore.dice import NotationError
 from simcore.dice.grammar import split_list
-from simcore.mario.racers import readings
+from simcore.mario.racers import line_up
 from simcore.mario.shop import FOR_SALE
 from simcore.web.jobs import compute
 from simcore.web.links import settings
@@ -85,7 +85,7 @@ class Items(Setting[tuple[str, ...]]):
 def fault(entry: str) -> str:
     """Why some dice cannot be read, in Markdown, or nothing if they can."""
     try:
-        compute.result(readings, (entry,))
+        compute.result(line_up, (entry,))
     except NotationError as error:
         return label(f"{error.cause} ({error.place})")
     except InputError as error:
