@@ -26,7 +26,7 @@ class Moves:
         self.throws = throw_matrix(game, self.layout.near)
         self.in_play = positions.sum(axis=0, dtype=positions.dtype)
         self._mover_is_broke = positions[MOVER] == 0
-        self._turned_to = self.layout.turned()
+        self._turned_to = self.layout.index(np.roll(positions, -1, axis=0))
         self.turned_from = np.empty_like(self._turned_to)
         self.turned_from[self._turned_to] = np.arange(self.layout.size)
         opening = np.roll(game.hands, MOVER - game.first)[:, np.newaxis]

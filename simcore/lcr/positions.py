@@ -98,30 +98,6 @@ class Layout:
             )
         return positions
 
-    def turned(self) -> Array:
-        """Each position's index once the table has turned by a seat.
-
-        It is `index` of the rolled positions, but ranks each near and far hand only once.
-        """
-        near = all_hands(self.near, self.most)
-        if self.players == self.near:
-            return self.index(np.roll(near, -1, axis=0))
-        far = all_hands(self.players - self.near, self.most)
-        starts, _, widths = np.array(self.blocks).T
-        # The left neighbour becomes the last far seat, and the first far seat becomes near.
-        leaving, staying = near[LEFT].astype(int), near[MOVER:].sum(axis=0, dtype=int)
-        staying_near, staying_far = rank(near[MOVER:], self.most), rank(far[1:], self.most)
-        indices = np.empty(self.size, np.intp)
-        for total, block in enumerate(self.blocks):
-            rows, columns = np.s_[: block.height, None], slice(*self._far_below[total : total + 2])
-            joining = far[0, columns].astype(int)
-            far_total = leaving[rows] + (total - joining)
-            row = _hands_below(self.near, self.most).take(staying[rows] + joining)
-            row += staying_near[rows]
-            row *= widths.take(far_total)
-            block.of(indices)[:] = starts.take(far_total) + row + staying_far[columns]
-        return indices
-
     def blocks_up_to(self, most: int) -> list[Block]:
         """The top rows of each block, down to the last with `most` bills in play."""
         return [

@@ -145,4 +145,5 @@ def test_positions_are_numbered_without_gaps_or_repeats(players, most):
     assert len({tuple(column) for column in positions.T.tolist()}) == layout.size
     assert positions.sum(axis=0).max() == most
     assert layout.index(positions).tolist() == list(range(layout.size))
-    assert layout.turned().tolist() == layout.index(np.roll(positions, -1, axis=0)).tolist()
+    turned = np.roll(positions, -1, axis=0)
+    assert positions[:, layout.index(turned)].tolist() == turned.tolist()
