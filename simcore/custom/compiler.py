@@ -1,4 +1,14 @@
-"""The stages from a text to what the engine runs. `results.solution.solve` goes on from there."""
+"""A game's whole way from its text to its results.
+
+    frontend    `parse`, `find_game`, `resolve`: one plain game, as a typed tree
+    lowering    `lower`: a program, which is a flat list of instructions
+    passes      `PASSES`: the same program, rewritten and annotated
+    engine      `Executable`: ready to run many games side by side
+    exploring   `model_of`: every state and move, as a Markov chain with rewards
+    results     `solve` reads the chain; `simulate` plays games, through `simulating`
+
+`compiled` goes as far as the engine, and a `Game` keeps what it gives.
+"""
 
 from collections.abc import Mapping
 
