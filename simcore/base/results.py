@@ -63,7 +63,7 @@ class Result(ABC):
 
     @abstractmethod
     def table(self) -> DataTable:
-        """The data. Where it has columns for a simulation, it takes one as an argument."""
+        """The data, most easily `tabulated`. If it has columns for a simulation, it takes one."""
 
     def to_frame(self, simulated: "Result | None" = None) -> "pd.DataFrame":
         """The data as a tidy DataFrame, with a simulation's figures beside it if one is given."""

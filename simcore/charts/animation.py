@@ -1,4 +1,4 @@
-"""Play, pause and step controls that run in the browser, with no call to the server."""
+"""A replay with plotly's own buttons, for `simcore.plot`. A page has a player: see `frames`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -183,7 +183,7 @@ def area(name: str, x: Any, y: Any, colour: str) -> Trace:
     return line(name, x, y, colour, "", fill="toself", fillcolor=pale(colour, 0.2), mode="none")
 
 
-def heatmap(x: Any, y: Any, z: Any, hover: str, scale_title: str, **settings: Any) -> Trace:
+def heatmap(x: Any, y: Any, z: Any, hover: str, scale_title: str = "", **settings: Any) -> Trace:
     """A table of colours, in a paler scale if its cells carry text."""
     scale = {"title": {"text": scale_title, "side": "right"}, "thickness": 10, "xpad": 4}
     scale |= settings.pop("colorbar", {})
@@ -234,7 +234,7 @@ def is_simulated(trace: Trace) -> bool:
     return trace.get("meta") == _SIMULATED
 
 
-def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> dict[str, Any]:
+def guide(value: float, label: str, along: str = "x") -> dict[str, Any]:
     """A dashed line across the plot at one value of an axis, named in the legend."""
     across = "y" if along == "x" else "x"
     return {
@@ -244,7 +244,7 @@ def guide(value: float, label: str, along: str = "x", **line_settings: Any) -> d
         f"{across}0": 0,
         f"{across}1": 1,
         f"{across}ref": "paper",
-        "line": {"color": GREY, "width": 2, "dash": "dash"} | line_settings,
+        "line": {"color": GREY, "width": 2, "dash": "dash"},
         "name": label,
         "showlegend": True,
     }

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedInput
@@ -94,15 +93,11 @@ class NotationError(InputError):
         return "at the end" if at_the_end else f"at character {self.position + 1}"
 
 
-class Syntax(NamedTuple):
-    """Text that fits the grammar."""
+def syntax(text: str) -> tuple[Tree[Token], str]:
+    """The tree of all of the text and its usual spelling, or else a `NotationError`.
 
-    tree: Tree[Token]
-    spelling: str  # the usual one, without labels or comments, so it holds no text of the user's
-
-
-def syntax(text: str) -> Syntax:
-    """Parse all of the text, or raise a `NotationError`."""
+    The spelling has no labels or comments, so it holds no text of the user's.
+    """
     plain = _without_notes("".join(map(_plain, text[: limits.DICE_CHARACTERS])))
     _check_text(text, plain)
     parser = _parser().parse_interactive(plain)
@@ -115,7 +110,7 @@ def syntax(text: str) -> Syntax:
     except UnexpectedInput:
         raise NotationError(text, len(text), f"{_missing(plain, tokens[-1])} is missing") from None
     _check_comparisons(text, plain, tree)
-    return Syntax(tree, "".join(map(usual_spelling, tokens)))
+    return tree, "".join(map(usual_spelling, tokens))
 
 
 def split_list(text: str) -> tuple[str, ...]:

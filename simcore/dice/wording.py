@@ -56,11 +56,8 @@ def words(term: Term) -> str:
 
 def _continues_a_sum(operation: Operation) -> bool:
     """A run of pluses and minuses reads from left to right, so it needs no brackets."""
-    first = operation.first
-    return isinstance(first, Operation) and {first.operator, operation.operator} <= {
-        "plus",
-        "minus",
-    }
+    first, signs = operation.first, ("plus", "minus")
+    return operation.operator in signs and isinstance(first, Operation) and first.operator in signs
 
 
 def _operand(term: Term) -> str:
@@ -155,7 +152,7 @@ def _explosion(explosion: Explosion) -> str:
 
 def _bounds(die: Die) -> str:
     bounds = {"at least": die.floor, "at most": die.ceiling}
-    return " and ".join(f"{word} {_face(at)}" for word, at in bounds.items() if at is not None)
+    return " and ".join(f"{word} {_face(end)}" for word, end in bounds.items() if end is not None)
 
 
 def _condition(condition: Condition) -> str:

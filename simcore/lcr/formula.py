@@ -23,8 +23,6 @@ class Formula:
     worst_share: float  # the largest error, as a share of its cell's mean
     worst_error: float
     worst_cell: tuple[int, int]
-    worst_cell_mean: float
-    typical_error: float  # the median over the cells
 
     @property
     def holds(self) -> bool:
@@ -72,6 +70,4 @@ def _fit(grid: Grid, unit: Unit, fewest_players: int, fewest_bills: int) -> Form
         worst_share=float((errors / mean).max()),
         worst_error=float(errors[worst]),
         worst_cell=(int(x[worst]), int(y[worst])),
-        worst_cell_mean=float(mean[worst]),
-        typical_error=float(np.median(errors)),
     )

@@ -11,7 +11,7 @@ from simcore.base.tables import Rows, tabulated
 from simcore.errors import InputError
 from simcore.stats.intervals import Z95, arm_of_mean, highest_share
 
-__all__ = ["Z95", "Bounds", "Estimate", "Measure", "contenders", "estimate_cells"]
+__all__ = ["Z95", "Bounds", "Estimate", "Measure", "contenders", "estimate_cells", "value_of"]
 
 Bounds = tuple[float, float]
 """The least and the most that one game can give."""
@@ -116,16 +116,16 @@ class Estimate(Result):
         return self.low <= number <= self.high
 
     def __lt__(self, other: "Measure") -> bool:
-        return self.value < _value(other)
+        return self.value < value_of(other)
 
     def __le__(self, other: "Measure") -> bool:
-        return self.value <= _value(other)
+        return self.value <= value_of(other)
 
     def __gt__(self, other: "Measure") -> bool:
-        return self.value > _value(other)
+        return self.value > value_of(other)
 
     def __ge__(self, other: "Measure") -> bool:
-        return self.value >= _value(other)
+        return self.value >= value_of(other)
 
     def __add__(self, other: "Measure") -> "Estimate":
         if not isinstance(other, Estimate):
@@ -185,7 +185,8 @@ class Estimate(Result):
         return Estimate(1 / self.value, self.error / self.value**2, low, high) * other
 
 
-def _value(figure: "Measure") -> float | Fraction:
+def value_of(figure: "Measure") -> float | Fraction:
+    """An estimate's value, or an exact figure as it is."""
     return figure.value if isinstance(figure, Estimate) else figure
 
 

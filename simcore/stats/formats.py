@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import ceil, floor, isfinite, isinf, log10
 from typing import TypeGuard
 
-from simcore.stats.estimate import Estimate, Measure
+from simcore.stats.estimate import Estimate, Measure, value_of
 
 _LONGEST_INTEGER = 12
 _MOST_DECIMALS = 30
@@ -26,7 +26,7 @@ def percent(chance: Measure, decimals: int = 1) -> str:
     points = chance * 100
     decimals = _known_decimals(points, decimals)
     step = 10.0**-decimals
-    if _point(points) in (0, 100):
+    if value_of(points) in (0, 100):
         return f"{float(points):.0f}%"
     text = f"{float(points):z.{decimals}f}"
     if float(text) == 0:
@@ -178,10 +178,6 @@ def distinct(labels: Iterable[str], *, by_position: bool = False) -> list[str]:
 def _is_written_out(value: Decimal) -> bool:
     """As opposed to having a power of ten."""
     return -10 < value.adjusted() < _LONGEST_INTEGER
-
-
-def _point(value: Measure) -> float | Fraction:
-    return value.value if isinstance(value, Estimate) else value
 
 
 def _is_balanced(estimate: Estimate) -> bool:

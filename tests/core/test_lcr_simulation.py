@@ -81,7 +81,7 @@ def test_tables_of_several_sizes_agree_with_the_solver_when_they_share_a_batch(r
 
 def test_a_sweep_is_the_same_on_any_number_of_threads():
     grids = [simulate_grid(lcr.Game(), (2, 3, 4), (1, 2), 70_000, 1, threads=n) for n in (1, 3)]
-    assert list(grids[0].rows()) == list(grids[1].rows())
+    assert list(grids[0].table().rows()) == list(grids[1].table().rows())
 
 
 def test_lengths_beyond_one_byte_do_not_overflow():

@@ -89,7 +89,6 @@ def fair_price_map(prices: Mapping[int, Mapping[int, Fraction]], wager: Wager) -
         list(prices),
         np.round(tints, 2),
         "d%{y}, %{x} turns: fair price %{customdata:.5f}",
-        "",
         customdata=[list(map(float, row.values())) for row in prices.values()],
         colorscale=style.DIVERGING,
         zmin=-1,

@@ -1,13 +1,12 @@
 """The chance of each value of one result."""
 
 from collections.abc import Mapping
-from heapq import nlargest
 
 import plotly.graph_objects as go
 
 from simcore.charts import style
 from simcore.charts.plotting import plots
-from simcore.charts.shared.bars import paired_bars
+from simcore.charts.shared.bars import likeliest, paired_bars
 from simcore.charts.shared.distributions import exact_over_simulated
 from simcore.custom import Simulation, Solution
 from simcore.custom.ir.values import Value
@@ -35,8 +34,7 @@ def chances(
         return exact_over_simulated(title, label, curve, counts)
 
     weights = _weights(exact, simulated, name)
-    likeliest = set(nlargest(_MOST_BARS, weights, key=lambda value: weights[value]))
-    shown = [value for value in weights if value in likeliest]
+    shown = likeliest(weights, _MOST_BARS)
     return paired_bars(
         title,
         style.distinct_names(shown),

@@ -82,7 +82,6 @@ def _heatmap(sweep: Sweep, name: str, here: Mapping[str, Any]) -> go.Figure:
         style.distinct_names(rows),
         figures.T.tolist(),
         f"{across} %{{x}}, {up} %{{y}}: %{{customdata}}",
-        "",
         customdata=[_texts(row, are_chances, 6) for row in figures.T],
         text=[_cell_texts(row, are_chances) for row in figures.T],
         texttemplate="%{text}",

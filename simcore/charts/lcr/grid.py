@@ -107,7 +107,6 @@ def _heatmap(
         players,
         means,
         f"%{{y}} players, %{{x}} bills: %{{customdata}} {unit}",
-        "",
         customdata=texts,
         text=[["" if np.isnan(mean) else f"{mean:.0f}" for mean in row] for row in means],
         texttemplate="%{text}",

@@ -48,7 +48,6 @@ def advantage_by_table_size(tables: Sequence[Outcome[Any]]) -> go.Figure:
         rows,
         edge,
         "%{y} players, seat %{x}: %{z:+.1%} against a fair share",
-        "",
         text=[["" if np.isnan(cell) else f"{100 * cell:+z.0f}" for cell in row] for row in edge],
         texttemplate="%{text}",
         textfont={"color": style.INK, "size": 11},

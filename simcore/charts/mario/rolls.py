@@ -110,7 +110,6 @@ def head_to_head(dice: Comparison) -> go.Figure:
         style.distinct_names(dice.labels),
         np.where(np.identity(len(beats)), np.nan, beats),
         "%{y} beats %{x}: %{customdata}",
-        "",
         text=_beating_texts(dice, 1),
         customdata=_beating_texts(dice, 2),
         texttemplate="%{text}",

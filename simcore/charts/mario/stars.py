@@ -47,11 +47,8 @@ def stars_in_one_race(replay: StarReplay) -> go.Figure:
         "%{x}: %{y} stars",
         text=list(map(str, stars)),
     )
-    x, y = (
-        style.category_axis("Dice"),
-        style.count_axis("Stars", max(stars), rangemode="nonnegative"),
-    )
-    return style.figure("Stars in this race", [bars], x, y)
+    y = style.count_axis("Stars", max(stars), rangemode="nonnegative")
+    return style.figure("Stars in this race", [bars], style.category_axis("Dice"), y)
 
 
 def rolls_in_one_race(replay: StarReplay) -> go.Figure:

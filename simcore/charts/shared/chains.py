@@ -68,18 +68,13 @@ def diagram(chain: Chain[Any]) -> go.Figure:
     ]
 
     def moving(turn: int) -> list[Trace]:
+        arrow_sizes = 6 + 40 * np.sqrt(flows[turn, targets, sources])
+        node_sizes = 30 + 30 * np.sqrt(chances[turn])
+        texts = [formats.percent(chance) if chance >= 5e-4 else "" for chance in chances[turn]]
         return [
-            {
-                "marker": {
-                    "size": (6 + 40 * np.sqrt(flows[turn, targets, sources])).round().tolist()
-                }
-            },
-            {"marker": {"size": (30 + 30 * np.sqrt(chances[turn])).round().tolist()}},
-            {
-                "text": [
-                    formats.percent(chance) if chance >= 5e-4 else "" for chance in chances[turn]
-                ]
-            },
+            {"marker": {"size": arrow_sizes.round().tolist()}},
+            {"marker": {"size": node_sizes.round().tolist()}},
+            {"text": texts},
         ]
 
     return animation.animated(

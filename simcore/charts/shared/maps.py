@@ -39,7 +39,6 @@ def option_cells(
         y,
         np.where(options == NO_OPTION, np.nan, options + within_band).astype(np.float32),
         hover,
-        "",
         text=np.array([*names, ""])[options],
         customdata=figures.astype(np.float32) if figures.dtype.kind in "fi" else figures.tolist(),
         colorscale=bands,

@@ -97,10 +97,7 @@ def _check_harmless(step: ast.stmt, defined: set[str], risky: set[str]) -> None:
             continue
         is_set = node.id in defined and not isinstance(node.ctx, ast.Load)
         if is_set or node.id in risky:
-            raise refusal(
-                node,
-                f"Outside a function, `{node.id}` can only be defined. {_ADVICE}",
-            )
+            raise refusal(node, f"Outside a function, `{node.id}` can only be defined. {_ADVICE}")
 
 
 def _is_import(step: ast.stmt) -> bool:

@@ -250,7 +250,9 @@ def _generator(code: Builder, node: tree.Generator, body: Body) -> Advance:
                 _enter_clause(code, clause, step(exhausted), head)
             if is_nested:  # or what an earlier run left in them would seem to be needed
                 index = code.instructions.index(start)
-                code.instructions[index:index] = [Clear(code.line, at) for at in inner_registers]
+                code.instructions[index:index] = [
+                    Clear(code.line, each) for each in inner_registers
+                ]
             return code.held(expressions.value(code, node.element), body)
 
     return advance

@@ -76,8 +76,8 @@ def _after(step: Instruction, facts: Facts) -> Facts:
         is_repeated = step.operation.startswith("*") and source != _SOME
         if part[1] and (is_repeated or (source, source) in facts):
             kept.add((part, part))
-    for (slot, source, part), (other_slot, other_source, other) in combinations(sources, 2):
-        is_same = source == other_source and slot != other_slot
+    for (index, source, part), (other_index, other_source, other) in combinations(sources, 2):
+        is_same = source == other_source and index != other_index
         may_meet = _SOME not in (source, other_source) and (part[1] or other[1])
         if may_meet and (is_same or (source, other_source) in facts):
             kept |= {(part, other), (other, part)}
@@ -89,10 +89,10 @@ def _sources(step: Compute, facts: Facts) -> list[tuple[int, Part, Part]]:
     operation = OPERATIONS[step.operation]
     found = []
     creates = operation.creates
-    for slot, operand in enumerate(step.operands):
+    for index, operand in enumerate(step.operands):
         parts = _parts(operand, facts)
-        passage = operation.others if slot else operation.first
-        found += [(slot, parts[old], (step.target, new)) for old, new in passage if old in parts]
+        passage = operation.others if index else operation.first
+        found += [(index, parts[old], (step.target, new)) for old, new in passage if old in parts]
         if creates is None and 0 in parts:
             creates = True
     if creates:
@@ -101,9 +101,9 @@ def _sources(step: Compute, facts: Facts) -> list[tuple[int, Part, Part]]:
         found += [(0, _LASTING, part) for _, _, part in found]
     # Two of a kind are enough to show that something may be held twice.
     alike: dict[tuple[Part, Part], list[int]] = {}
-    for slot, source, part in found:
-        alike.setdefault((source, part), []).append(slot)
-    return [(slot, *ends) for ends, slots in alike.items() for slot in slots[:2]]
+    for index, source, part in found:
+        alike.setdefault((source, part), []).append(index)
+    return [(index, *ends) for ends, indices in alike.items() for index in indices[:2]]
 
 
 def _parts(operand: Operand, facts: Facts) -> dict[int, Part]:

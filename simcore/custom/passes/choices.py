@@ -30,22 +30,22 @@ def _seen(program: Program, choices: list[int]) -> tuple[str, ...]:
     rolled, named = _from_rolls(program), program.variables
     set_later = {
         step.target
-        for index in _after(program, rolls)
-        if isinstance(step := program.instructions[index], Compute)
+        for address in _after(program, rolls)
+        if isinstance(step := program.instructions[address], Compute)
     }
     # A variable may hang on chance through an `if` too. Other registers only pass values on.
     candidates = [each for each in named if each in set_later] + sorted(rolled - set(named))
     live: set[str] = set()
-    for index in choices:
-        options = set(registers_read(program.instructions[index])) - set(named)
-        live |= program.needs[index].read - options
+    for address in choices:
+        options = set(registers_read(program.instructions[address])) - set(named)
+        live |= program.needs[address].read - options
     return tuple(dict.fromkeys(program.name(each) for each in candidates if each in live))
 
 
 def _draws(program: Program, are_choices: bool) -> list[int]:
     return [
-        index
-        for index, step in enumerate(program.instructions)
+        address
+        for address, step in enumerate(program.instructions)
         if isinstance(step, Draw) and (step.law == "choice") == are_choices
     ]
 
@@ -54,8 +54,8 @@ def _after(program: Program, starts: Iterable[int]) -> set[int]:
     """The instructions that play can come to after any of these."""
     successors, waiting = program.successors(), list(starts)
     found: set[int] = set()
-    for index in waiting:
-        fresh = set(successors[index]) - found
+    for address in waiting:
+        fresh = set(successors[address]) - found
         found |= fresh
         waiting += fresh
     return found

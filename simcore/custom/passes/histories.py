@@ -139,7 +139,7 @@ def _rewrite(program: Program, history: _History, rewritten: list[list[Instructi
     for address, step in enumerate(program.instructions):
         if isinstance(step, Clear) and step.target == register:
             rewritten[address] += [
-                Clear(step.line, history.total_register(at)) for at in history.totals
+                Clear(step.line, history.total_register(reader)) for reader in history.totals
             ]
         elif isinstance(step, Compute) and address in history.totals:
             reading = "sum end" if step.operation == "sum" else "copy"

@@ -91,7 +91,9 @@ def _join(one: Needs, other: Needs) -> Needs:
     read = set(one.read | other.read)
     tallies = {**other.tallies, **one.tallies}
     if other.may_return:
-        read |= {at for at in tallies if one.tallies.get(at, {}) != other.tallies.get(at, {})}
+        read |= {
+            each for each in tallies if one.tallies.get(each, {}) != other.tallies.get(each, {})
+        }
     return _needs(read, tallies, one.may_return)
 
 

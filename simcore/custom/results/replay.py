@@ -93,10 +93,8 @@ def play(
             if shown in batch.registers:
                 is_choice = draw.law == "choice"
                 outcome = options[outcome] if is_choice else _value(batch, shown)
-                call, variables = (
-                    executable.program.name(draw.target),
-                    _variables(executable, address, batch),
-                )
+                call = executable.program.name(draw.target)
+                variables = _variables(executable, address, batch)
                 steps.append(Step(draw.line, call, outcome, is_choice, variables))
                 characters += sum(len(key(each)) for each in (call, outcome, *variables.values()))
     except OutOfTimeError:

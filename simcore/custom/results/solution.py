@@ -52,9 +52,8 @@ class Solution(Result):
     _max_states: int = field(repr=False)
     _counted: Bounded = field(repr=False, compare=False)
     _answers: tuple[Answer, ...] = field(repr=False, compare=False)
-    _tallies: dict[int, Distribution | str] = field(
-        compare=False, default_factory=dict
-    )  # or why not
+    # Each tally's distribution, or the reason that it has none.
+    _tallies: dict[int, Distribution | str] = field(compare=False, default_factory=dict)
 
     def kind(self, name: str | None = None) -> Kind:
         """Whether a result is a "number", a "truth" or a "label"."""

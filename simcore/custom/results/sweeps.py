@@ -62,7 +62,7 @@ class Sweep(Result):
         # A value may have been given twice, so each is found by the index of its points.
         is_reached = np.reshape([each.status != "out of time" for each in self.points], self._shape)
         axes = {
-            name: tuple(values[at] for at in np.unique(indices))
+            name: tuple(values[index] for index in np.unique(indices))
             for (name, values), indices in zip(self.axes.items(), is_reached.nonzero(), strict=True)
         }
         return Sweep(self.game, axes, points)
@@ -154,7 +154,7 @@ def sweep(
     costs = [work.seconds(solved_game=1)]
 
     def settings_at(cell: Cell) -> dict[str, Setting]:
-        return {name: axes[name][at] for name, at in zip(axes, cell, strict=True)}
+        return {name: axes[name][index] for name, index in zip(axes, cell, strict=True)}
 
     def tick(share: float) -> None:
         report(min(max((len(tried) + share) / prod(sizes), sum(costs) / seconds), 1))

@@ -95,10 +95,8 @@ def diagram(game: Game, model: Model) -> Diagram | None:
     exits = np.unique(chain.targets[chain.targets < 0])[::-1]
     if is_reached.sum() > most + 1 or len(exits) > limits.GAME_OUTCOMES:
         return None
-    states, endings = (
-        _state_labels(game.executable, model, is_reached),
-        _ending_labels(game, model, exits),
-    )
+    states = _state_labels(game.executable, model, is_reached)
+    endings = _ending_labels(game, model, exits)
     if len(set(endings.values())) > most:
         return None
     labels, table = states | endings, graph.catalogue.fractions()
@@ -156,24 +154,24 @@ def _positions(
 ) -> tuple[tuple[str, ...], list[tuple[Any, ...]]]:
     """The names of the registers that vary at an address, and their values in some states."""
     pairs = zip(executable.live[address], states.columns(chosen), strict=True)
-    games = np.arange(len(chosen))
+    program, games = executable.program, np.arange(len(chosen))
     varying = {
-        at: columns.values_at(each, games) for at, each in pairs if type(each) is not Constant
+        register: columns.values_at(each, games)
+        for register, each in pairs
+        if type(each) is not Constant
     }
     # A register without a name is shown only if the variables do not tell the states apart.
-    shown = [register for register in varying if register in executable.program.variables]
-    others = (each for each in varying if each not in executable.program.variables)
-    for register in sorted(
-        others, key=lambda each: not executable.program.name(each).isidentifier()
-    ):
+    shown = [register for register in varying if register in program.variables]
+    others = (register for register in varying if register not in program.variables)
+    for register in sorted(others, key=lambda each: not program.name(each).isidentifier()):
         if _count(varying, [*shown, register]) > _count(varying, shown):
             shown.append(register)
-    positions = list(zip(*(varying[at] for at in shown), strict=True)) or [()] * len(chosen)
-    return tuple(formats.distinct(map(executable.program.name, shown))), positions
+    positions = list(zip(*(varying[each] for each in shown), strict=True)) or [()] * len(chosen)
+    return tuple(formats.distinct(map(program.name, shown))), positions
 
 
 def _count(values: dict[str, list[Any]], registers: list[str]) -> int:
-    return max(len(set(map(repr, zip(*(values[at] for at in registers), strict=True)))), 1)
+    return max(len(set(map(repr, zip(*(values[each] for each in registers), strict=True)))), 1)
 
 
 def _state_labels(executable: Executable, model: Model, is_reached: Array) -> dict[int, str]:
@@ -182,11 +180,9 @@ def _state_labels(executable: Executable, model: Model, is_reached: Array) -> di
         chosen = is_reached[states.numbers[: states.count]].nonzero()[0]
         if len(chosen):
             names, positions = _positions(executable, address, states, chosen)
+            line = f"line {executable.instructions[address].line}"
             for number, position in zip(states.numbers[chosen].tolist(), positions, strict=True):
-                found[number] = (
-                    f"line {executable.instructions[address].line}",
-                    _assignments(names, position),
-                )
+                found[number] = line, _assignments(names, position)
     uses = Counter(words for _, words in found.values())
     labels = [
         words if words and uses[words] == 1 else ": ".join(filter(None, (line, words)))
@@ -197,8 +193,9 @@ def _state_labels(executable: Executable, model: Model, is_reached: Array) -> di
 
 def _ending_labels(game: Game, model: Model, exits: Array) -> dict[int, str]:
     """Tallies are left out, since an ending holds only their last part."""
-    shown = [at for at, rewards in enumerate(model.chain.rewards) if rewards is None]
-    results = [model.graph.endings[result] for result in shown]
+    shown = [index for index, rewards in enumerate(model.chain.rewards) if rewards is None]
+    names = [game.results[index] for index in shown]
+    results = [model.graph.endings[index] for index in shown]
     labels = {}
     for target in exits.tolist():
         if (way := exit_target(target)) == LEFT_OUT:
@@ -208,7 +205,7 @@ def _ending_labels(game: Game, model: Model, exits: Array) -> dict[int, str]:
             # An expression would crowd out its value.
             words = ", ".join(
                 f"{name}={key(value)}" if name.isidentifier() else key(value)
-                for name, value in zip((game.results[at] for at in shown), values, strict=True)
+                for name, value in zip(names, values, strict=True)
             )
             labels[target] = f"end: {words}" if words else "end"
     return labels

@@ -52,12 +52,10 @@ def frames(words: Sequence[str], headings: Sequence[str] = (), **scene: Any) -> 
     return Scene(script="frames", data={"captions": captions}, **scene)
 
 
-def show(
-    link: Link, key: str, title: str, scene: Scene, *, mark: str = "", caption: str = ""
-) -> None:
+def show(link: Link, key: str, title: str, scene: Scene, *, caption: str = "") -> None:
     """A drawn scene and its controls, in a picture's frame."""
     if pictures.is_wanted(key):
-        with pictures.frame(key, title, mark, caption):
+        with pictures.frame(key, title, caption=caption):
             _mount(link, key, scene, title)
 
 

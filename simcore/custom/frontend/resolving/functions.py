@@ -58,9 +58,8 @@ def matched(
     names = syntax.positional(definition)[: len(node.args)]
     names += [str(keyword.arg) for keyword in node.keywords]
     left_out = [name for name in helper.defaults if name not in names]
-    if len(names) != len(given) or sorted(names + left_out) != sorted(
-        syntax.parameters(definition)
-    ):
+    has_each_once = sorted(names + left_out) == sorted(syntax.parameters(definition))
+    if len(names) != len(given) or not has_each_once:
         wanted = f"{ast.unparse(node.func)}({ast.unparse(definition.args)})"
         raise scope.refusal(advice.for_arguments(wanted, scope.called(node)))
     return (*names, *left_out), (*given, *(helper.defaults[name] for name in left_out))
