@@ -16,4 +16,4 @@ ENV MALLOC_ARENA_MAX=2 \
 USER 1000
 EXPOSE 8501
 HEALTHCHECK --start-period=20s CMD ["python", "-m", "simcore.health"]
-CMD ["streamlit", "run", "app.py"]
+CMD ["python", "-m", "simcore.web.launcher"]

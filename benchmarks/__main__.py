@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from statistics import median
 
-from benchmarks import cases, estimates, in_browser, own_games, views
+from benchmarks import cases, estimates, first_load, in_browser, own_games, views
 from benchmarks.gauges import header, row, spread
 from benchmarks.measure import Measurement, Race, Work, agree, measure, take_turns
 
@@ -79,6 +79,7 @@ def _ratios(ratios: list[float]) -> str:
 def main() -> None:
     parts = {part.__name__: part for part in (peers, scale, custom)}
     parts |= {"estimates": estimates.table, "views": views.table, "browser": in_browser.table}
+    parts |= {"arrival": first_load.table}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only

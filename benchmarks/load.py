@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -13,10 +13,13 @@ import numpy as np
 from benchmarks import dearest, gauges, harness
 from benchmarks.gauges import header, row, spread
 from benchmarks.harness import Server
-from benchmarks.visitor import BARE, ORDINARY, View, visiting
+from benchmarks.visitor import BARE, ORDINARY, View, Visitor, visiting
+from simcore.custom.gallery import EXAMPLES
+from simcore.web.links import programs
 
 _PAUSE = 5  # seconds from one action of an ordinary visitor to the next
 _IMPATIENT_VISITORS = 22
+_CLASS = 30
 _TIMEOUT = 120
 
 
@@ -32,14 +35,37 @@ def crowd(options: argparse.Namespace) -> list[str]:
     """Visitors who each act every five seconds."""
     seconds = options.seconds or 55
     runs = _rounds(options.rounds, options.visitors, _PAUSE, seconds, bare_seconds=2 * _PAUSE)
-    header(f"{options.visitors} visitors", "Dashboard", "Bare page")
+    return _table([f"{options.visitors} visitors", "Dashboard", "Bare page"], runs)
+
+
+def classroom(options: argparse.Namespace) -> list[str]:
+    """Thirty visitors, who each change a program of their own or its slider every ten seconds."""
+    games = list(EXAMPLES.values())
+    texts = [f"{games[pupil % len(games)].source}\n# Pupil {pupil}" for pupil in range(_CLASS)]
+    views = [View("your_game", f"program={programs.pack(text)}") for text in texts]
+
+    def change(visitor: Visitor, pupil: int, rng: Random) -> Awaitable[float]:
+        if rng.random() < 0.5 and (move := visitor.any_stop(rng)):
+            return visitor.run(move)
+        return visitor.write(f"{texts[pupil]}, draft {rng.random()}")
+
+    logs = []
+    for seed in range(options.rounds):
+        with harness.serve() as server:
+            lesson = _run(server, views, _CLASS, 2 * _PAUSE, options.seconds or 60, seed, change)
+            logs.append(asyncio.run(lesson))
+    return _table([f"A class of {_CLASS}", "Dashboard"], [logs])
+
+
+def _table(names: Sequence[str], runs: Sequence[Sequence[Log]]) -> list[str]:
+    header(*names)
     row("Responses", *(spread([len(log.waits) for log in logs], 0) for logs in runs))
     for name, level in ("Median", 50), ("95th percentile", 95), ("Slowest", 100):
         waits = ([float(np.percentile(log.waits, level)) for log in logs] for logs in runs)
         row(f"{name}, s", *map(spread, waits))
     row("Peak MB", *(spread([log.megabytes for log in logs], 0) for logs in runs))
     row("Errors", *(str(len(_errors(logs))) for logs in runs))
-    return _errors([*runs[0], *runs[1]])
+    return _errors([log for logs in runs for log in logs])
 
 
 def saturation(options: argparse.Namespace) -> list[str]:
@@ -71,21 +97,32 @@ def _rounds(
     return ours, bare
 
 
+def _slide(visitor: Visitor, _number: int, rng: Random) -> Awaitable[float]:
+    return visitor.run(visitor.any_move(rng))
+
+
 async def _run(
-    server: Server, views: Sequence[View], visitors: int, pause: float, seconds: float, seed: int
+    server: Server,
+    views: Sequence[View],
+    visitors: int,
+    pause: float,
+    seconds: float,
+    seed: int,
+    act: Callable[[Visitor, int, Random], Awaitable[float]] = _slide,
 ) -> Log:
     async with visiting(server, views[0]) as first:  # so that no start-up is timed
         await first.run()
     log, start = Log(), time.monotonic()
 
     async def visit(number: int) -> None:
-        rng, move = Random(seed * visitors + number), None
+        rng, is_new = Random(seed * visitors + number), True
         await asyncio.sleep(rng.uniform(0, pause))
         async with visiting(server, views[number % len(views)]) as visitor:
             while time.monotonic() < start + seconds:
-                log.waits.append(wait := await visitor.run(move))
+                wait = await (visitor.run() if is_new else act(visitor, number, rng))
+                log.waits.append(wait)
                 log.per_second += (time.monotonic() < start + seconds) / seconds
-                move = visitor.any_move(rng)
+                is_new = False
                 await asyncio.sleep(min(pause - wait, start + seconds - time.monotonic()))
         log.errors += visitor.errors
 
@@ -102,6 +139,7 @@ def _errors(logs: Sequence[Log]) -> list[str]:
 def main() -> None:
     parts = {
         "crowd": crowd,
+        "class": classroom,
         "saturation": saturation,
         "dearest": beside_the_dearest,
     }

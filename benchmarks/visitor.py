@@ -1,8 +1,10 @@
 """A visitor without a browser, who speaks Streamlit's websocket protocol."""
 
+import json
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -51,6 +53,7 @@ class Visitor:
         self._socket, self._view, self._query = socket, view, view.query
         self._sliders: dict[str, Slider] = {}
         self._opening: set[Move] = set()  # where the sliders stood when the page was loaded
+        self._outbox, self._numbers = "", count(1)
         self.errors: list[str] = []
 
     def moves(self) -> list[Move]:
@@ -70,15 +73,38 @@ class Visitor:
         label = rng.choice(list(self._view.sliders))
         return rng.choice([move for move in self.moves() if move[0] == label])
 
+    def any_stop(self, rng: Random) -> Move | None:
+        """Of any slider on the page, if it has one."""
+        sliders = [slider for slider in self._sliders.values() if slider.options]
+        slider = rng.choice(sliders) if sliders else None
+        return (slider.label, rng.choice(slider.options)) if slider else None
+
     async def run(self, move: Move | None = None) -> float:
         """Load the page, or move one of its sliders, and return the seconds until it is whole."""
         request = BackMsg()
-        request.rerun_script.page_name = self._view.page
-        request.rerun_script.query_string = self._query
         if move:
             widget = request.rerun_script.widget_states.widgets.add()
             widget.id = self._sliders[move[0]].id
             widget.string_array_value.data.append(move[1])
+            self._post(request, widget.id.split("-", 2)[2], [move[1]])
+        return await self._ask(request)
+
+    async def write(self, program: str) -> float:
+        """The same for a new text in the editor."""
+        request = BackMsg()
+        self._post(request, "your_game-editor", program)
+        return await self._ask(request)
+
+    def _post(self, request: BackMsg, control: str, value: object) -> None:
+        if self._outbox:  # which the bare page lacks
+            number = next(self._numbers)
+            edit = {"id": number, "control": control, "value": value}
+            state = json.dumps({"outbox": {"number": number, "edits": [edit]}})
+            request.rerun_script.widget_states.widgets.add(id=self._outbox, json_value=state)
+
+    async def _ask(self, request: BackMsg) -> float:
+        request.rerun_script.page_name = self._view.page
+        request.rerun_script.query_string = self._query
         start, pictures = time.perf_counter(), 0
         await self._socket.send(request.SerializeToString())
         while True:
@@ -101,6 +127,8 @@ class Visitor:
             if slider.options and slider.label not in self._sliders:
                 self._opening.add((slider.label, slider.options[int(slider.default[0])]))
             self._sliders[slider.label] = slider
+        elif kind == "bidi_component" and element.bidi_component.component_name == "opening":
+            self._outbox = element.bidi_component.id
         elif kind == "exception" or (kind == "alert" and element.alert.format == Alert.ERROR):
             self.errors.append(f"{self._view.page}?{self._query}: {element}")
         return kind == "plotly_chart" or "-picture_" in message.delta.add_block.id

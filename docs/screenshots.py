@@ -1,4 +1,4 @@
-"""`make screenshots`: redraw the README's pictures."""
+"""`make screenshots`: redraw the README's pictures, and those on links' cards."""
 
 from io import BytesIO
 from pathlib import Path
@@ -7,6 +7,8 @@ from PIL import Image
 from playwright.sync_api import Browser
 
 from benchmarks import harness
+from simcore.web.catalogue import BY_PATH
+from simcore.web.http import previews
 
 _IMAGES = Path(__file__).with_name("images")
 _DESKTOP, _PHONE = (1280, 800), (390, 844)
@@ -35,11 +37,14 @@ def main() -> None:
         for name, link in _DESKTOP_LINKS.items():
             desktop = _shot(browser, f"{server.url}/{link}", _DESKTOP, dark=False)
             desktop.save(_IMAGES / f"{name}.png", optimize=True)
+        for path in ("", *BY_PATH):
+            card = _shot(browser, f"{server.url}/{path}", previews.PICTURE_SIZE, dark=False)
+            card.quantize().save(previews.PICTURES / f"{path or 'home'}.png", optimize=True)
         stride = _PHONE[0] + _GAP
         phones = Image.new("RGBA", (len(_PHONE_LINKS) * stride - _GAP, _PHONE[1]))
-        for place, link in enumerate(_PHONE_LINKS):
+        for index, link in enumerate(_PHONE_LINKS):
             phone = _shot(browser, f"{server.url}/{link}", _PHONE, dark=True)
-            phones.paste(phone, (place * stride, 0))
+            phones.paste(phone, (index * stride, 0))
         phones.save(_IMAGES / "phones.png", optimize=True)
 
 

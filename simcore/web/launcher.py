@@ -6,19 +6,11 @@ import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
 from threading import Thread
 
 from simcore.web.jobs.workers import client
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # most of a run's objects are gone by then; Python says 700
-
-
-def app_script() -> Path:
-    """The copy inside an installed wheel, or else the one beside the package in a checkout."""
-    package = Path(__file__).resolve().parents[1]
-    bundled = package / "_dashboard" / "app.py"
-    return bundled if bundled.exists() else package.parent / "app.py"
 
 
 def main() -> None:
@@ -28,10 +20,10 @@ def main() -> None:
     os.environ.update(client.ONE_THREAD)  # before NumPy loads
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     client.SHARED.start()  # the workers load their libraries while Streamlit does
-    from simcore.web import streamlit_adapter  # Streamlit reads the environment as it loads
+    from simcore.web import http, streamlit_adapter  # Streamlit reads the environment as it loads
 
     Thread(target=_load_pages, args=[streamlit_adapter.is_serving], daemon=True).start()
-    streamlit_adapter.run(app_script(), sys.argv[1:], "dice-puzzles")
+    streamlit_adapter.run(sys.argv[1:], http.MIDDLEWARE)
 
 
 def _load_pages(is_serving: Callable[[], bool]) -> None:

@@ -8,16 +8,21 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import streamlit as st
+from starlette.middleware import Middleware
 from streamlit import runtime
 from streamlit.components.v1 import declare_component
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from streamlit.navigation.page import StreamlitPage
 from streamlit.web import cli
+from streamlit.web.server.starlette import starlette_app
 
 Container = DeltaGenerator
 Fold = ExpanderContainer
 Page = StreamlitPage
+
+_FRONT_END = Path(st.__file__).with_name("static")
 
 # A style sheet names these parts as custom selectors, such as `:--slider`.
 TEST_IDS = {
@@ -52,9 +57,38 @@ def serve_folder(name: str, folder: Path) -> str:
     return f"component/{declare_component(name, folder).name}"
 
 
-def run(script: Path, flags: Sequence[str], program: str) -> None:
-    """`streamlit run`, in this process."""
-    cli.main(["run", str(script), *flags], prog_name=program)
+def static_files() -> dict[str, Path]:
+    """The files of Streamlit's front end whose names hold a hash, by their addresses."""
+    return {file.relative_to(_FRONT_END).as_posix(): file for file in _FRONT_END.glob("static/*/*")}
+
+
+def page_with_head(head: str) -> str:
+    """The HTML that every page starts from, with this in place of its title."""
+    html = (_FRONT_END / "index.html").read_text("utf-8")
+    return html.replace("<title>Streamlit</title>", head)
+
+
+def within_dashboard(path: str) -> str | None:
+    """What follows the base path, or None for a path outside it."""
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace("//", "/")
+    return path.removeprefix(base) if path.startswith(base) else None
+
+
+def app_script() -> Path:
+    """The copy inside an installed wheel, or else the one beside the package in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    bundled = package / "_dashboard" / "app.py"
+    return bundled if bundled.exists() else package.parent / "app.py"
+
+
+def run(flags: Sequence[str], middleware: Sequence[Middleware]) -> None:
+    """`streamlit run app.py`, in this process, with more middleware inside Streamlit's own.
+
+    `st.App` takes middleware too, but it opens no browser and cannot listen on a Unix socket.
+    """
+    own = starlette_app.create_streamlit_middleware
+    starlette_app.create_streamlit_middleware = lambda: [*own(), *middleware]
+    cli.main(["run", str(app_script()), *flags], prog_name="dice-puzzles")
 
 
 def is_serving() -> bool:

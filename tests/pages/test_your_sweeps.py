@@ -1,7 +1,9 @@
 """The sweeps of a visitor's own game."""
 
 import re
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 from plotly.colors import unlabel_rgb
 
@@ -9,6 +11,7 @@ from simcore.base import limits
 from simcore.custom import tasks
 from simcore.errors import OverLimitError
 from simcore.web.jobs import compute
+from simcore.web.views import pictures
 from tests.pages.test_your_game import EVERY_KIND, open_program
 from tests.pages.visit import Visit
 
@@ -20,6 +23,17 @@ def test_a_sweep_draws_each_values_own_answer():
     assert dict(zip(line.x, map(round, line.y), strict=True)) == {1: 6, 2: 42, 3: 258, 4: 1554}
     (cells,) = open_program(EVERY_KIND, "tab=sweep&across=n&up=doubled&set_p=1").charts[0].data
     assert [list(row) for row in cells.z] == [[4, 5, 6, 7, 8, 9], [8, 10, 12, 14, 16, 18]]
+
+
+def test_a_coarse_grid_comes_first_unless_the_whole_one_is_cached():
+    def grids():
+        with patch.object(pictures, "chart", wraps=pictures.chart) as chart:
+            visit = open_program("def game(n=4, m=5):\n    return n - m", "tab=sweep&up=m")
+        assert (list(visit.pictures), len(visit.charts)) == (["sweep"], 1)
+        return [np.shape(call.args[1].data[0].z) for call in chart.call_args_list]
+
+    assert grids() == [(3, 3), (7, 7)]
+    assert grids() == [(7, 7)]
 
 
 def test_a_sweep_reaches_a_value_that_was_typed_beyond_its_range():

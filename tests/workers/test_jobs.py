@@ -1,5 +1,6 @@
 """The cache and the workers, with real processes."""
 
+import gc
 import os
 import pickle
 import subprocess
@@ -150,6 +151,23 @@ def test_a_large_result_is_cached_on_disk_and_displaces_no_small_one(jobs, gate)
     assert (len(small.runs), len(large.runs)) == (1, 1)
     with pytest.raises(OverLimitError, match="limit of 3 MB"):
         result(jobs, work.make, gate(), 4 * 10**6)
+
+
+def test_large_results_hold_no_file_open_and_a_lost_one_is_made_again(client, gate):
+    jobs, making = Jobs(client), gate()
+    result(jobs, work.make, making, 10)
+    opened = len(psutil.Process().open_files())
+    stored = []
+    for size in range(2 * 10**6, 2 * 10**6 + 5):
+        with jobs.watch((work.make, (making, size))) as job:
+            stored.append(until(lambda job=job: job.stored))
+    assert len(psutil.Process().open_files()) == opened
+    files = [each._pickled for each in stored]
+    files[0].unlink()
+    assert result(jobs, work.make, making, 2 * 10**6) == bytes(2 * 10**6)
+    assert len(making.runs) == 7
+    del jobs, job, stored
+    until(lambda: gc.collect() >= 0 and not any(file.exists() for file in files))
 
 
 def test_a_refusal_arrives_whole_and_is_cached(jobs, gate):

@@ -10,15 +10,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from threading import Event, Lock, Timer
+from threading import Event, RLock, Timer
 from typing import Any
+from weakref import finalize
 
 from cachetools import LRUCache
 
 from simcore.base import limits
+from simcore.errors import WorkerLostError
 from simcore.web.jobs.workers.client import Client
 from simcore.web.jobs.workers.messages import Answer, Report
-from simcore.web.jobs.workers.system import open_for_deletion
 
 Call = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
@@ -26,30 +27,34 @@ _KEY_BYTES_PER_PICKLED_BYTE = 10  # a key stays alive as small objects, far larg
 
 
 class Stored:
-    """How a job ended, kept as a pickle. A large one waits in a file that has no name."""
+    """How a job ended, kept as a pickle. A large one waits in a file, which goes when this does."""
 
     def __init__(self, answer: Answer) -> None:
-        pickled = answer.pickled
-        self._is_error, self._lock = answer.is_error, Lock()
-        self._pickled = open_for_deletion(pickled) if isinstance(pickled, Path) else pickled
-        self.size = pickled.stat().st_size if isinstance(pickled, Path) else len(pickled)
-        self.is_large = isinstance(pickled, Path)
+        self._pickled, self._is_error = answer.pickled, answer.is_error
+        self.is_large = isinstance(answer.pickled, Path)
+        if isinstance(answer.pickled, Path):
+            self.size = answer.pickled.stat().st_size
+            finalize(self, answer.pickled.unlink, missing_ok=True)
+        else:
+            self.size = len(answer.pickled)
+
+    @property
+    def is_lost(self) -> bool:
+        """A supervisor takes its files with it, and so may whatever tidies temporary folders."""
+        return isinstance(self._pickled, Path) and not self._pickled.exists()
 
     def load(self) -> Any:
         """A fresh copy of the result, or else the job's error, raised."""
         if isinstance(self._pickled, bytes):
             loaded = pickle.loads(self._pickled)
+        elif self.is_lost:
+            raise WorkerLostError
         else:
-            with self._lock:
-                self._pickled.seek(0)
-                loaded = pickle.load(self._pickled)
+            with self._pickled.open("rb") as file:
+                loaded = pickle.load(file)
         if self._is_error:
             raise loaded
         return loaded
-
-    def __del__(self) -> None:
-        if not isinstance(self._pickled, bytes):
-            self._pickled.close()
 
 
 @dataclass
@@ -76,17 +81,23 @@ class Jobs:
     ) -> None:
         """The grace lets a job outlive the gap between two runs of the same page."""
         self._workers, self._grace = workers, grace_seconds
-        self._lock = Lock()
+        self._lock = RLock()
         self._running: dict[Call, Job] = {}
         self._small = _cache(cache_bytes)
         self._large = _cache(limits.DISK_CACHE_MEGABYTES * 10**6)
+
+    def cached(self, call: Call) -> Stored | None:
+        """How the call ended, if that is still known."""
+        with self._lock:
+            entry = self._small.get(call) or self._large.get(call)
+        return entry[0] if entry and not entry[0].is_lost else None
 
     @contextmanager
     def watch(self, call: Call) -> Iterator[Job]:
         """The job for a call, started if need be, and kept alive while the block runs."""
         with self._lock:
-            cached = self._small.get(call) or self._large.get(call)
-            job = Job(cached[0]) if cached else self._running.get(call) or Job()
+            cached = self.cached(call)
+            job = Job(cached) if cached else self._running.get(call) or Job()
             is_new = not cached and call not in self._running
             if is_new:
                 pickled = pickle.dumps(call)

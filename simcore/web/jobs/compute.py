@@ -86,6 +86,11 @@ def results(
     return found
 
 
+def is_cached(function: Callable[..., object], *arguments: Hashable) -> bool:
+    """Whether `result` would answer at once."""
+    return _JOBS.cached((function, arguments)) is not None
+
+
 def holds_large_results() -> bool:
     """Whether this run has loaded results that must not outlive it."""
     run = _run.get()

@@ -57,6 +57,10 @@ class Setting(ABC, Generic[T]):
         """The words for it beneath a saved picture."""
         return self.show(value)
 
+    def preview(self, text: str) -> str:
+        """The same on a link's card, from its text. This may not start a job."""
+        return self.describe(self.read(text))
+
 
 @dataclass(frozen=True, eq=False)
 class Whole(Setting[int]):

@@ -1,6 +1,6 @@
 """The one declaration of a puzzle, which drives its page, the navigation, home and the tests."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,6 +30,10 @@ class Headline:
     bars_show: str
 
 
+def _none(_keys: Collection[str]) -> Sequence[Setting[Any]]:
+    return ()
+
+
 def _as_text(_link: Link, error: InputError) -> str:
     return text.label(str(error))
 
@@ -53,6 +57,7 @@ class Puzzle:
     beside: Callable[[Link], None] | None = None  # a column to their left, or above on a phone
     reconcile: Reconcile = independent
     further: Further | None = None
+    unread: Callable[[Collection[str]], Sequence[Setting[Any]]] = _none  # `further`, with no job
     explain: Callable[[Link, InputError], str] = _as_text  # a view's refusal
     as_program: Callable[[Link], str] | None = None  # the link's game, for "Change the rules"
     shortcuts: Mapping[str, dict[str, str]] = field(default_factory=dict)  # more links on its card

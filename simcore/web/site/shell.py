@@ -12,9 +12,8 @@ from simcore.errors import InputError
 from simcore.web import text
 from simcore.web.controls import components, session
 from simcore.web.jobs import compute
-from simcore.web.launcher import app_script
 from simcore.web.site.puzzle import Puzzle
-from simcore.web.streamlit_adapter import Page
+from simcore.web.streamlit_adapter import Page, app_script
 
 _navigated = ContextVar("navigated", default=False)
 

@@ -91,10 +91,10 @@ class _Channel:
     def deliver(self, message: Report | Answer) -> None:
         if listener := self.listeners.get(message.job):
             listener(message)
+        elif isinstance(message, Answer) and isinstance(message.pickled, Path):
+            message.pickled.unlink()  # its job was stopped just too late
         if isinstance(message, Answer):
             self.listeners.pop(message.job, None)
-            if isinstance(message.pickled, Path):
-                message.pickled.unlink()
 
 
 SHARED = Client(Allowance())

@@ -5,8 +5,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Literal
 
 import psutil
 
@@ -45,10 +44,6 @@ if sys.platform == "win32":
         with suppress(psutil.Error):
             psutil.Process(pid).nice(priority)
 
-    def open_for_deletion(file: Path) -> BinaryIO:
-        """Open a file so that it can be deleted, and still be read."""
-        return os.fdopen(os.open(file, os.O_RDONLY | os.O_BINARY | os.O_TEMPORARY), "rb")
-
 else:
     from multiprocessing.connection import Connection as Connection
 
@@ -70,7 +65,3 @@ else:
         own = psutil.Process().nice()
         with suppress(ProcessLookupError, PermissionError):  # either, once the worker has died
             os.setpriority(os.PRIO_PGRP, pid, min(own + niceness, NICEST))
-
-    def open_for_deletion(file: Path) -> BinaryIO:
-        """Open a file so that it can be deleted, and still be read."""
-        return file.open("rb")

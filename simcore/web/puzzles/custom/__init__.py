@@ -31,6 +31,7 @@ simulated instead. The simulation is seeded, so the same link always gives the s
     settings=settings.ALL,
     reconcile=settings.reconcile,
     further=settings.further,
+    unread=settings.unread,
     beside=program.show,
     controls=controls.show,
     explain=faults.explain,

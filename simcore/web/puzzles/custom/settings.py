@@ -104,9 +104,14 @@ def further(values: Values, keys: Collection[str]) -> Sequence[Setting[Any]]:
     try:
         defaults = as_written(values[PROGRAM]).defaults
     except InputError:
-        kept = (key for key in keys if key.startswith(_PREFIX) and not key.endswith("_aside"))
-        return [_setting(key, key, "") for key in kept]
+        return unread(keys)
     return list(map(_setting, _keys(list(defaults)), defaults, defaults.values()))
+
+
+def unread(keys: Collection[str]) -> Sequence[Setting[Any]]:
+    """The parameters that a link's keys stand for, as text."""
+    kept = (key for key in keys if key.startswith(_PREFIX) and not key.endswith("_aside"))
+    return [_setting(key, key.removeprefix(_PREFIX), "") for key in kept]
 
 
 def reconcile(values: Values, changed: Setting[Any] | None) -> None:

@@ -1,7 +1,9 @@
 """What if a setting changes?"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -22,6 +24,7 @@ from simcore.web.puzzles.custom.settings import ACROSS, PROGRAM, UP
 from simcore.web.views import display, pictures
 
 _SECONDS_IF_SLOW = 3
+_COARSE, _GLANCE = 3, 0.3  # the stops on each axis of a first look, and its seconds
 _MOST_ON_A_LINE, _MOST_ON_A_SIDE = 20, 7
 
 
@@ -41,17 +44,30 @@ def show(link: Link) -> DataTable | None:
     axes = tuple((each, _values(link, each, most)) for each in swept)
     # The swept sliders are left out of the game, so that moving them finds the sweep in the cache.
     unswept = settings.game(link, without=swept)
+    here = {each: link[parameters[each]] for each in swept}
+    slot = st.empty()
+    if not compute.is_cached(tasks.sweep_over, unswept, axes, limits.GAME_SWEEP_SECONDS):
+        coarse = tuple((each, _values(link, each, _COARSE)) for each in swept)
+        with slot.container(), suppress(OverLimitError):
+            _first_look(compute.result(tasks.sweep_over, unswept, coarse, _GLANCE), name, here)
     try:
         sweep = compute.result(tasks.sweep_over, unswept, axes, limits.GAME_SWEEP_SECONDS)
     except OverLimitError:  # a game's equations can take far longer than their estimate
         sweep = compute.result(tasks.sweep_over, unswept, axes, _SECONDS_IF_SLOW)
-    if sentence := _range_of(sweep, name):
-        here = {each: link[parameters[each]] for each in swept}
-        display.answer(sentence)
-        pictures.chart("sweep", charts.against_settings(sweep, name, here), sentence)
-    if notes := [*_gaps(sweep, name)]:
-        st.caption(" ".join(notes))
+    with slot.container():
+        if sentence := _range_of(sweep, name):
+            display.answer(sentence)
+            pictures.chart("sweep", charts.against_settings(sweep, name, here), sentence)
+        if notes := [*_gaps(sweep, name)]:
+            st.caption(" ".join(notes))
     return sweep.table()
+
+
+def _first_look(coarse: custom.Sweep, name: str, here: dict[str, Any]) -> None:
+    if _range_of(coarse, name):
+        st.markdown("Here are a few points, while the rest are solved.")
+        with pictures.collected(pictures.Pictures()):  # so that nobody is offered it to save
+            pictures.chart("coarse", charts.against_settings(coarse, name, here), "A first look.")
 
 
 def _swept(link: Link, varying: list[str]) -> list[str]:

@@ -64,6 +64,10 @@ class DiceList(Setting[tuple[str, ...]]):
     def show(self, value: tuple[str, ...]) -> str:
         return "; ".join(value)
 
+    @override
+    def preview(self, text: str) -> str:
+        return self.show(tuple(split_list(text)))
+
 
 @dataclass(frozen=True, eq=False)
 class Items(Setting[tuple[str, ...]]):
