@@ -3,7 +3,7 @@
 import streamlit as st
 
 from simcore.markov import Chain
-from simcore.web.links import link
+from simcore.web.controls import session
 from simcore.web.links.form import Form
 from simcore.web.links.settings import MATRIX, STATE, STEP, Choice, Whole
 from simcore.web.views import chains, pictures
@@ -27,11 +27,10 @@ def name(state):
     return state if page[page.form.tab] == "long" else state[:10]
 
 
-link.arrive("any_chain")
 endings = Choice("tab", "Endings", "short", {"short": "Short", "long": "Long"})
-page = link.follow(Form((ROLLS, STEP, STATE, MATRIX), endings))
 st.set_page_config(layout="wide")
-st.title("Any chain")
-with pictures.collected(pictures.Pictures()):
+with session.run("any_chain"), pictures.collected(pictures.Pictures()):
+    page = session.follow(Form((ROLLS, STEP, STATE, MATRIX), endings))
+    st.title("Any chain")
     chains.diagram(page, Chain((0, 0), step), name=name)
     chains.matrix(page, Chain((0, 0), step), name=name)

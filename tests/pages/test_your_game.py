@@ -104,6 +104,13 @@ def test_a_whole_mean_keeps_every_digit():
     assert "averages **123,456,789,012,346**." in open_program(source).text
 
 
+def test_a_look_at_the_gallery_does_not_lose_a_visitors_own_game():
+    visit = open_program(EVERY_KIND).set("selectbox", "Gallery", "craps")
+    visit.set("selectbox", "Gallery", "own_program")
+    assert visit.component("editor")["linked"]["value"] == EVERY_KIND
+    assert "averages **3.5**" in Visit("/your_game").set("selectbox", "Gallery", "own_program").text
+
+
 def test_the_gallery_starts_afresh():
     visit = Visit("/your_game?program=all_faces&set_sides=4&games=100")
     visit.set("selectbox", "Gallery", "chutes")

@@ -13,21 +13,23 @@ from simcore.web.puzzles.custom import settings
 from simcore.web.puzzles.custom.settings import PROGRAM
 
 _OWN = "own_program"
+# The list never changes, since that would close it just as a visitor came to it from the field.
+_TITLES = {_OWN: "Your own game"} | {key: each.title for key, each in EXAMPLES.items()}
+_BLANK = 'def game():\n    return roll("d6")'
 
 
 def show(link: Link) -> None:
     """Everything that changes the program."""
     example = settings.example(link)
-    titles = {key: each.title for key, each in EXAMPLES.items()}
     if example is None:
-        titles = {_OWN: "Your own game", **titles}
+        st.session_state[_OWN] = link[PROGRAM]
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         widgets.menu(
             link,
             "gallery",
             "Gallery",
             example.key if example else _OWN,
-            titles,
+            _TITLES,
             partial(open_game, link),
             label_visibility="collapsed",
         )
@@ -44,10 +46,10 @@ def show(link: Link) -> None:
 
 
 def open_game(link: Link, key: str) -> None:
-    """Start afresh on one of the gallery's games. The editor keeps the visitor's own as drafts."""
-    if key != _OWN:
-        afresh = {each: each.default for each in (*link.further, *settings.ABOUT_ONE_PROGRAM)}
-        link.set_all({**afresh, PROGRAM: EXAMPLES[key].source})
+    """Start afresh on a game from the gallery, or on the visitor's own newest."""
+    source = st.session_state.get(_OWN, _BLANK) if key == _OWN else EXAMPLES[key].source
+    afresh = {each: each.default for each in (*link.further, *settings.ABOUT_ONE_PROGRAM)}
+    link.set_all({**afresh, PROGRAM: source})
 
 
 def _edit(link: Link, source: str) -> None:
