@@ -7,6 +7,7 @@ from functools import partial
 from statistics import median
 
 from benchmarks import cases, estimates, first_load, in_browser, own_games, views
+from benchmarks.chains import against_splu
 from benchmarks.gauges import header, row, spread
 from benchmarks.measure import Measurement, Race, Work, agree, measure, take_turns
 
@@ -44,6 +45,10 @@ def custom() -> bool:
     return all(agreed)
 
 
+def chains() -> bool:
+    return _race_table(against_splu())
+
+
 def _race_table(races: Iterable[Race]) -> bool:
     """Each ratio comes from one pair of runs. Returns whether all the answers agree."""
     header("Work", "Seconds", "MB", "Peer", "Seconds", "MB", "Faster by", "In CPU time")
@@ -77,7 +82,7 @@ def _ratios(ratios: list[float]) -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, scale, custom)}
+    parts = {part.__name__: part for part in (peers, scale, custom, chains)}
     parts |= {"estimates": estimates.table, "views": views.table, "browser": in_browser.table}
     parts |= {"arrival": first_load.table}
     parser = argparse.ArgumentParser(description=__doc__)

@@ -6,15 +6,16 @@ from random import Random
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array, kron, kronsum
 
+from benchmarks import chains
 from simcore import InputError
 from simcore.base import limits
-from simcore.markov.arrays import Bounded, Flow, classes, elimination, stages
+from simcore.markov.arrays import Bounded, Flow, classes, direct, elimination, iterative, stages
 from simcore.markov.arrays.block import Block, UnsuitedError
 from simcore.markov.arrays.direct import Factors, ReorderedFactors, Substitution
 from simcore.markov.arrays.elimination import Elimination
-from simcore.markov.arrays.iterative import Krylov, Pushing
+from simcore.markov.arrays.iterative import Krylov, Sweeping
 from simcore.markov.rational import ExactFlow
 
 ENDINGS = 2
@@ -120,7 +121,7 @@ def test_random_chains_with_traps(seed, orders):
         (Substitution, {"acyclic": True, "orders": 14}),
         (Factors, {"orders": 2}),
         (ReorderedFactors, {"orders": 2}),
-        (Pushing, {}),
+        (Sweeping, {}),
         (Krylov, {"orders": 1}),
         (Elimination, {"orders": 14}),
     ],
@@ -129,6 +130,7 @@ def test_each_method_alone(monkeypatch, method, chain, seed):
     monkeypatch.setattr(stages, "_methods", lambda *stage: [method])
     monkeypatch.setattr(elimination, "_MOST_DENSE", 0)  # so that sparse rounds run too
     monkeypatch.setattr(elimination, "_ALWAYS_DENSE", 8)
+    monkeypatch.setattr(iterative, "_STATES_PER_BAND", 4)
     assert_agrees(*random_chain(seed, size=30, **chain))
 
 
@@ -185,12 +187,83 @@ def tangle(size, stay):
     return Flow(moves, csr_array(np.full((size, 1), 1 / stay)))
 
 
-@pytest.mark.parametrize(("stay", "method"), [(4, Pushing), (4_096, Krylov)])
+@pytest.mark.parametrize(("stay", "method"), [(4, Sweeping), (4_096, Krylov)])
 def test_a_large_class(used, stay, method):
     flow = tangle(6_000, stay)
     assert_bounded(flow.backward(np.ones(flow.size)), [stay] * flow.size, 1e-9)
     assert_bounded(flow.forward(0).visits.total(), [stay], 1e-9)
     assert used == {method}
+
+
+def ending_off_the_edge(moves):
+    return Flow(moves, csr_array((1 - moves.sum(axis=1)).clip(0)[:, None]))
+
+
+@pytest.fixture
+def multigrid(monkeypatch):
+    """The method, with every class too wide for LU."""
+    pytest.importorskip("pyamg")
+    from simcore.markov.arrays.multigrid import Multigrid
+
+    monkeypatch.setattr(direct, "_MOST_BAND_WORK", 0)
+    return Multigrid
+
+
+def band(side):
+    """A fair walk on a grid whose top is joined to its bottom. Half its moves are sideways."""
+    around = diags_array([0.5] * 4, offsets=[-1, 1, side - 1, 1 - side], shape=(side, side))
+    return csr_array(kronsum(around, chains.line(side)) / 2)
+
+
+def assert_solves_the_band(side):
+    flow = ending_off_the_edge(band(side))
+    turns = [2 * (column + 1) * (side - column) for column in range(side) for _ in range(side)]
+    assert_bounded(flow.backward(np.ones(flow.size)), turns, 1e-10)
+    assert_bounded(flow.forward(777).visits.total(), [turns[777]], 1e-10)
+
+
+def test_a_wide_walk_lasts_as_its_closed_form_says(used, multigrid):
+    assert_solves_the_band(40)
+    assert used == {multigrid}
+
+
+def test_a_wide_walk_is_solved_without_pyamg(monkeypatch, used):
+    monkeypatch.setattr(direct, "_MOST_BAND_WORK", 0)
+    monkeypatch.setattr(stages, "find_spec", lambda name: None)
+    assert_solves_the_band(40)
+    assert used == {Krylov}
+
+
+def one_way_grid(side):
+    """East, north or south-west, so that no move can be taken back."""
+    on, stay = (diags_array([1.0], offsets=[step], shape=(side, side)) for step in (1, 0))
+    return csr_array((kron(on, stay) + kron(stay, on) + kron(on.T, on.T)) / 3)
+
+
+@pytest.mark.parametrize("moves", [chains.grid(3_600), one_way_grid(60)])
+def test_multigrid_agrees_with_lu(monkeypatch, used, multigrid, moves):
+    flow, rewards = ending_off_the_edge(moves), np.random.default_rng(1).normal(size=(3_600, 2))
+    found = flow.forward(1_830).visits, flow.backward(rewards)
+    assert used == {multigrid}
+    monkeypatch.setattr(stages, "_methods", lambda *stage: [ReorderedFactors])
+    by_lu = flow.forward(1_830).visits, flow.backward(rewards)
+    for ours, theirs in zip(found, by_lu, strict=True):
+        assert np.all(np.abs(ours.values - theirs.values) <= ours.errors + theirs.errors)
+        assert ours.errors.max() < 1e-10 * np.abs(ours.values).max()
+
+
+def test_multigrid_turns_down_a_class_that_would_fill_in(multigrid):
+    moves = csr_array(np.random.default_rng(1).random((900, 900)) < 0.01) / 30
+    with pytest.raises(UnsuitedError):
+        multigrid(Block(moves, False, np.ones(900), None, lambda: None))
+
+
+def test_a_long_strip_is_left_to_lu(used):
+    across = np.full((8, 8), 1 / 8)
+    flow = ending_off_the_edge(csr_array(kronsum(across, chains.line(900)) / 2))
+    turns = [2 * (along + 1) * (900 - along) for along in range(900) for _ in range(8)]
+    assert_bounded(flow.backward(np.ones(flow.size)), turns, 1e-8)
+    assert used == {ReorderedFactors}
 
 
 def test_one_slow_class_among_many_is_split_off(used):

@@ -1,5 +1,6 @@
 """The outcomes of a draw, with their exact chances."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,6 +18,7 @@ from simcore.markov.weights import DOUBLE, in_proportion, unrounded
 from simcore.stats.histogram import Array
 
 _COMPUTED = DOUBLE._replace(error=2 * DOUBLE.error)  # play may have rounded a chance several times
+_PLAIN_DIE = re.compile(r"d[1-9][0-9]?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +83,9 @@ def _of_dice(text: Any) -> Odds:
 
 @lru_cache(maxsize=4)
 def _parsed(text: str) -> Odds:
+    if _PLAIN_DIE.fullmatch(text):  # building the parser takes longer than solving most games
+        sides = int(text[1:])
+        return Odds(np.arange(1, sides + 1), (1,) * sides, sides)
     expression = notation.read(text)
     roll, seconds = expression.distribution(), work.seconds(odds_dice=1) + expression.plan.seconds
     return Odds(np.array(roll.outcomes), roll.weights, roll.denominator, seconds)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from simcore.markov.arrays.bounded import ROUNDING, UNDERFLOW, Bounded
 from simcore.stats.histogram import Array
@@ -37,6 +37,10 @@ class Block:
     def size(self) -> int:
         """The number of states."""
         return len(self.terms)
+
+    def system(self) -> csr_array:
+        """I - M."""
+        return csr_array(eye_array(self.size, format="csr") - self.matrix)
 
     def rounding(self, figures: Array) -> Array:
         """The most that rounding, here or in the chances, changes (I - M) @ figures."""

@@ -42,10 +42,14 @@ class Bounded:
         error = (self.errors + abs(ratio) * other.errors) / least if least > 0 else inf
         return Bounded(ratio, error + ROUNDING * abs(ratio))
 
-    def through(self, weights: csr_array) -> "Bounded":
-        """The product `weights @ self`, for weights from 0 up that carry a few roundings."""
+    def through(self, weights: csr_array, sizes: Array | None = None) -> "Bounded":
+        """The product `weights @ self`, for weights from 0 up that carry a few roundings.
+
+        `sizes` are the absolute values, from a caller that keeps them for many small products.
+        """
+        sizes = np.abs(self.values) if sizes is None else sizes
         terms = np.diff(weights.indptr) + 8
-        rounding = ROUNDING * ((weights @ np.abs(self.values)).T * terms).T
+        rounding = ROUNDING * ((weights @ sizes).T * terms).T
         return Bounded(weights @ self.values, weights @ self.errors + rounding)
 
     def dot(self, other: "Bounded") -> "Bounded":

@@ -1,7 +1,6 @@
 """SciPy's direct solvers: substitution where there is no cycle, and sparse LU."""
 
 import numpy as np
-from scipy.sparse import eye_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import splu, spsolve_triangular
 
@@ -10,7 +9,8 @@ from simcore.markov.arrays.classes import sources
 from simcore.stats.histogram import Array
 
 _LONGEST_STAY = 1e5  # LU loses about as many digits as the mean number of moves in a block has
-_STAY_PER_STATE = 50  # or this, where elimination would be slow and its bound hardly tighter
+_STAY_PER_STATE = 50  # or this times the fill, where elimination would be slow and hardly tighter
+_HOPELESS_STAY = 2e8  # from here the bound would pass the tolerance
 _MOST_BAND_WORK = 1e10  # states × bandwidth²; LU cannot be stopped, so it must be brief
 
 
@@ -19,7 +19,7 @@ class Substitution(Method):
 
     def __init__(self, block: Block) -> None:
         super().__init__(block)
-        self._system = eye_array(block.size, format="csr") - block.matrix
+        self._system = block.system()
 
     def solve(self, load: Array) -> Array:
         lower = not self.block.forward
@@ -35,7 +35,7 @@ class Factors(Method):
 
     def __init__(self, block: Block) -> None:
         super().__init__(block)
-        system = (eye_array(block.size, format="csr") - block.matrix).tocsc()
+        system = block.system().tocsc()
         try:
             self._factors = splu(
                 system,
@@ -48,7 +48,8 @@ class Factors(Method):
             raise UnsuitedError from None
         side = "T" if block.forward else "N"
         stays = self._factors.solve(np.ones(block.size), side)  # type: ignore[call-overload]
-        longest = max(_LONGEST_STAY, _STAY_PER_STATE * block.size)
+        fill = self._factors.nnz / system.nnz
+        longest = np.clip(_STAY_PER_STATE * block.size * fill, _LONGEST_STAY, _HOPELESS_STAY)
         if not np.all((stays > 0) & (stays < longest)):
             raise UnsuitedError
 

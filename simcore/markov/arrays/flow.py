@@ -80,7 +80,9 @@ class Flow:
 
         self._leaving = moves @ np.ones(self.size) + leaks
         moves.data /= self._leaving.repeat(np.diff(moves.indptr))
-        self._order = np.argsort(self.labels, kind="stable")
+        # Within a class too, play mostly moves to states that were found later. With those first,
+        # sweeps go with the play, and factors hardly fill in.
+        self._order = np.argsort(-self.labels, kind="stable")[::-1].copy()
         self._ranks = np.empty(self.size, np.int32)
         self._ranks[self._order] = np.arange(self.size)
         report(0.0)

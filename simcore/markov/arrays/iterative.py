@@ -1,62 +1,86 @@
 """Methods for large classes, which only ever multiply by the matrix."""
 
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
-from scipy.sparse import eye_array
-from scipy.sparse.linalg import bicgstab
+from scipy.linalg import norm
+from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from simcore.markov.arrays.block import MARGIN, Block, Method, UnsuitedError
-from simcore.markov.arrays.bounded import TOLERANCE, Bounded
+from simcore.markov.arrays.bounded import ROUNDING, TOLERANCE, Bounded
 from simcore.stats.histogram import Array
 
-_NEGLIGIBLE = 1e-14  # the share of a load that pushing may leave behind
-_PUSHES_PER_LOOK = 4
-_PUSHES_ON_TRIAL = 64
-_MOST_PUSHES = 2_000
-_MOST_KRYLOV_STEPS = 2_000
-_KRYLOV_ROUNDS = 2
+_SETTLED = 32 * ROUNDING  # a sweep that changes the figures by less would not improve their bound
+_MOST_BANDS, _STATES_PER_BAND = 64, 1_024
+_SWEEPS_PER_LOOK = 3
+_SWEEPS_ON_TRIAL = 30
+_MOST_SWEEPS = 1_000
+_FIRST_PRECISION = 1e-8
 
 
-class Pushing(Method):
-    """Add up load + M load + M² load..., for a class that drains quickly."""
+class Sweeping(Method):
+    """Gauss–Seidel, a band of states at a time, for a class that drains quickly.
+
+    Play mostly runs from the last state to the first, and a sweep follows each move that leaves its
+    band. It spreads as it goes, so the bands are narrowest at the end.
+    """
 
     def __init__(self, block: Block) -> None:
         super().__init__(block)
-        self._matrix = block.matrix.tocoo()  # quicker than CSR when rows are short and uneven
+        bands = min(block.size // _STATES_PER_BAND + 1, _MOST_BANDS)
+        cuts = block.size * (1 - np.linspace(1, 0, bands + 1) ** 3)
+        spans = [slice(*ends) for ends in pairwise(np.unique(cuts.astype(int)).tolist())]
+        if block.forward:
+            spans.reverse()
+        self._bands = [(span, block.matrix[span]) for span in spans]
 
     def solve(self, load: Array) -> Array:
-        return self._push(load, _NEGLIGIBLE * np.abs(load).sum(axis=0), norm=1)
+        return self._swept(load, spare=0.0)
 
     def cover(self, load: Array) -> Array:
         spare = MARGIN * load.mean(axis=0)
-        return self._push(load + 2 * spare, spare, norm=np.inf)
+        return self._swept(load + 2 * spare, spare)
 
-    def _push(self, load: Array, allowed: Array, norm: float) -> Array:
-        """Push until what is still moving, measured by `norm`, is within `allowed`."""
-        total, moving = load.copy(), load
-        for pushes in count(_PUSHES_PER_LOOK, _PUSHES_PER_LOOK):
-            for _ in range(_PUSHES_PER_LOOK):
-                moving = self._matrix @ moving
-                total += moving
-            if np.all(np.linalg.norm(moving, norm, axis=0) <= allowed):
+    def _swept(self, load: Array, spare: Array | float) -> Array:
+        """Sweep until the figures have settled, or none changes by more than `spare`."""
+        figures, whole = load.copy(), np.abs(load).sum(axis=0)
+        for sweeps in count(_SWEEPS_PER_LOOK, _SWEEPS_PER_LOOK):
+            for _ in range(_SWEEPS_PER_LOOK - 1):
+                self._sweep(figures, load)
+            before = figures.copy()
+            self._sweep(figures, load)
+            changes = np.abs(figures - before)
+            change = changes.sum(axis=0)
+            is_settled = change <= _SETTLED * np.abs(figures).sum(axis=0)
+            if np.all(is_settled | (changes.max(axis=0) <= spare)):
                 break
             self.block.tick()
-            if pushes % _PUSHES_ON_TRIAL == 0:
-                on_schedule = _NEGLIGIBLE ** (pushes / _MOST_PUSHES) * np.abs(load).sum(axis=0)
-                if not np.all(np.abs(moving).sum(axis=0) <= on_schedule):
-                    raise UnsuitedError
-        return total
+            on_schedule = _SETTLED ** (sweeps / _MOST_SWEEPS) * whole
+            if sweeps >= _SWEEPS_ON_TRIAL and not np.all(change <= on_schedule):
+                raise UnsuitedError
+        return figures
+
+    def _sweep(self, figures: Array, load: Array) -> None:
+        for span, rows in self._bands:
+            np.add(rows @ figures, load[span], out=figures[span])
 
 
 class Krylov(Method):
     """BiCGSTAB, for a class that drains slowly but is too well connected to eliminate."""
 
+    most_steps = 2_000
+    preconditioner: LinearOperator | None = None
+
+    def __init__(self, block: Block) -> None:
+        super().__init__(block)
+        self.system = block.system()
+
     def solve(self, load: Array) -> Array:
-        return np.column_stack([self._solve_column(column) for column in load.T])
+        return np.column_stack([self._refined(column) for column in load.T])
 
     def cover(self, load: Array) -> Array:
-        return self.solve(load + MARGIN * load.mean(axis=0))
+        pairs = zip(load.T, MARGIN * load.mean(axis=0), strict=True)
+        return np.column_stack([self._within(column + 2 * spare, spare) for column, spare in pairs])
 
     def bounded(self, load: Bounded) -> Bounded:
         solution = super().bounded(load)
@@ -65,28 +89,34 @@ class Krylov(Method):
             raise UnsuitedError
         return solution
 
-    def _solve_column(self, load: Array) -> Array:
-        system = eye_array(self.block.size, format="csr") - self.block.matrix
+    def _refined(self, load: Array) -> Array:
+        """In two rounds, because the method's own residual drifts from the true one."""
+        rough = self._within(load, _FIRST_PRECISION * norm(load, check_finite=False))
+        residual = load - self.system @ rough
+        solution: Array = rough + self._within(residual, ROUNDING * norm(rough, check_finite=False))
+        return solution
+
+    def _within(self, load: Array, allowed: float) -> Array:
+        """A solution whose residual is no longer than `allowed`."""
+        scale = np.abs(load).max()
+        if scale == 0:
+            return np.zeros(len(load))
         # From zero, a load on a single state would make the method break down at once.
         guess = np.random.default_rng(0).random(len(load)) / len(load)
-        solution = np.zeros(len(load))
-        for _ in range(_KRYLOV_ROUNDS):
-            residual = load - system @ solution
-            scale = np.abs(residual).max()
-            if scale == 0:
-                break
-            correction, failure = bicgstab(
-                system,
-                residual / scale,
-                guess,
-                rtol=1e-8,
-                maxiter=_MOST_KRYLOV_STEPS,
-                callback=lambda _solution: self._tick(),
-            )
-            if failure:
-                raise UnsuitedError
-            solution += scale * correction
-        return solution
+        solution, failure = bicgstab(
+            self.system,
+            load / scale,
+            guess,
+            rtol=0,
+            atol=allowed / scale,
+            maxiter=self.most_steps,
+            M=self.preconditioner,
+            callback=lambda _solution: self._tick(),
+        )
+        if failure:
+            raise UnsuitedError
+        scaled: Array = scale * solution
+        return scaled
 
     def _tick(self) -> None:
         self.block.tick()

@@ -7,6 +7,7 @@ classes first to last, and a forward solve last to first. Errors are passed on w
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import pairwise
 
 import numpy as np
@@ -17,7 +18,7 @@ from simcore.markov.arrays.block import Block, Method, UnsuitedError
 from simcore.markov.arrays.bounded import ROUNDING, Bounded
 from simcore.markov.arrays.direct import Factors, ReorderedFactors, Substitution, is_narrow
 from simcore.markov.arrays.elimination import Elimination
-from simcore.markov.arrays.iterative import Krylov, Pushing
+from simcore.markov.arrays.iterative import Krylov, Sweeping
 from simcore.stats.batches import Progress
 from simcore.stats.histogram import Array
 
@@ -41,6 +42,7 @@ class Stages:
         """The x with x = load + M x, where M is the moves, or forward their transpose."""
         matrix = self.moves.T.tocsr() if forward else self.moves
         solution = Bounded(np.zeros(load.shape), np.zeros(load.shape))
+        sizes = np.zeros(load.shape)
         waiting = self._plan()  # taken from the end
         if not forward:
             waiting.reverse()
@@ -48,7 +50,7 @@ class Stages:
             first, last = waiting.pop()
             span = slice(self.edges[first], self.edges[last])
             rows = matrix[span]
-            inflow = solution.through(rows)  # the stage's own entries are still zero
+            inflow = solution.through(rows, sizes)  # the stage's own entries are still zero
             values = load[span] + inflow.values
             errors = inflow.errors + ROUNDING * (self.terms[span, None] + 12) * np.abs(load[span])
             if not (values.any() or errors.any()):
@@ -60,6 +62,7 @@ class Stages:
                 waiting += _halves(first, last, forward, block.size)
             else:
                 solution.values[span], solution.errors[span] = solved.values, solved.errors
+                sizes[span] = np.abs(solved.values)
         report(1.0)
         return solution
 
@@ -100,10 +103,14 @@ def _methods(block: Block, classes: int, may_iterate: bool) -> Iterator[type[Met
         yield Substitution
     elif classes == 1 and block.size > _SMALL_CLASS:
         if may_iterate:
-            yield Pushing
+            yield Sweeping
         if is_narrow(block):
             yield ReorderedFactors
         elif may_iterate:
+            if find_spec("pyamg"):  # which is slow to load, and is not built for every processor
+                from simcore.markov.arrays.multigrid import Multigrid
+
+                yield Multigrid
             yield Krylov
     elif block.size > _TINY_STAGE:
         yield Factors

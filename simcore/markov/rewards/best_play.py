@@ -20,7 +20,7 @@ from simcore.markov.rewards.moves import START, Moves
 from simcore.stats.histogram import Array
 
 _GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 2, 200, 1e-9
-_STEPS_PER_LOOK = 8
+_STEPS_PER_LOOK = 16
 
 
 class EndlessError(InputError):
@@ -104,21 +104,17 @@ class _Options:
     def __init__(self, moves: Moves, is_option: Array) -> None:
         self.moves = is_option.nonzero()[0]
         targets = moves.targets[self.moves]
-        self.onward = np.where(targets < 0, moves.size, targets)  # all exits count as one state
+        self.onward = np.where(targets < 0, np.intp(moves.size), targets)  # the exits are one state
+        self.owners = moves.sources[self.moves].astype(np.intp)
         self.states, self._starts, self.counts = np.unique(
-            moves.sources[self.moves], return_index=True, return_counts=True
+            self.owners, return_index=True, return_counts=True
         )
-
-    def most(self, worths: Array) -> Array:
-        """The greatest worth in each state."""
-        most: Array = np.maximum.reduceat(worths, self._starts)
-        return most
 
     def best(self, worths: Array) -> Array:
         """The index among the options of each state's first with the greatest worth."""
         if not len(worths):
             return np.empty(0, np.intp)
-        is_best = worths == self.most(worths).repeat(self.counts)
+        is_best = worths == np.maximum.reduceat(worths, self._starts).repeat(self.counts)
         indices = is_best.nonzero()[0]
         firsts: Array = indices[np.searchsorted(indices, self._starts)]
         return firsts
@@ -134,13 +130,14 @@ def _guessed(
 ) -> Array:
     """The options that are best after some steps of value iteration, where they clearly differ."""
     links, load = moves.links(moves.chances), np.append(moves.by_state(moves.chances * gains), 0)
+    load[options.states] = -np.inf  # so that any option is better
     ahead = np.append(values, 0)
     option_gains = gains[options.moves]
     for step in range(_MOVES_AHEAD):
         budget.spend(work.seconds(policy_guessed_move=len(gains)))
         worths = option_gains + ahead.take(options.onward)
         before, ahead = ahead, load + links @ ahead
-        ahead[options.states] = options.most(worths)
+        np.maximum.at(ahead, options.owners, worths)
         if step % _STEPS_PER_LOOK == 0 and np.allclose(ahead, before, _GUESSED_GAIN, 0):
             break
     rivals = options.best(worths)

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from simcore import custom
+from simcore import custom, dice
 from simcore.custom import ProgramError
-from simcore.custom.ir import sums
+from simcore.custom.ir import odds, sums
 from tests.core.custom import cpython
 from tests.core.custom.agreement import assert_agrees
 from tests.core.custom.writing import solved, text
@@ -193,3 +193,10 @@ def test_text_from_a_phone_means_what_clean_text_does(pasted):
     solution = custom.solve(custom.Game(text(pasted)))
     assert solution.mean() == pytest.approx(3.5)
     assert list(solution.labels(solution.game.results[1])) == ["it’s"]
+
+
+@pytest.mark.parametrize("die", ["d1", "d6", "d10", "d99"])
+def test_a_plain_die_is_what_the_notation_makes_of_it(die):
+    found, parsed = odds.odds("dice", die), dice.parse(die)
+    assert found.outcomes.tolist() == list(parsed.outcomes)
+    assert (found.weights, found.total) == (parsed.weights, parsed.denominator)
