@@ -125,9 +125,7 @@ def _distances(labels: Sequence[str], distances: Array) -> go.Figure:
         for (name, colour), path in zip(styled(labels), distances, strict=True)
     ]
     # The axes are set for the whole game, so that they hold still while it is replayed.
-    x = style.count_axis(
-        "Turn", len(turns), range=[0, 1.04 * turns[-1]]
-    )  # or its last label is cut
+    x = style.count_axis("Turn", len(turns), range=[0, 1.04 * turns[-1]])  # for its last label
     y = style.axis("Spaces moved", range=[min(0, distances.min()), max(1, distances.max())])
     return style.figure("One game", traces, x, y)
 

@@ -15,6 +15,7 @@ import { coloured, indentWithKeys } from "./typing.js"
  */
 
 const OWN = "Your own game"
+const GALLERY = '[class*="-gallery_menu"]' // a new program in the link would close its list
 const HINT = matchMedia("(hover: hover)").matches ? "Ctrl+Enter solves. Tab indents; Esc, then Tab, leaves." : ""
 
 const drafts = new Drafts()
@@ -69,7 +70,10 @@ class Editor {
     const root = this.#root
     indentWithKeys(this.#field)
     this.#field.oninput = () => this.#edited()
-    this.#field.onblur = () => document.hasFocus() && this.#send()
+    this.#field.onblur = ({ relatedTarget }) => {
+      const isForGallery = relatedTarget instanceof Element && relatedTarget.closest(GALLERY)
+      if (document.hasFocus() && !isForGallery) this.#send()
+    }
     this.#field.onfocus = () => root.classList.add("is-opened")
     this.#field.onclick = () => root.classList.add("is-mending")
     this.#field.onkeydown = ({ key, ctrlKey, metaKey }) => {

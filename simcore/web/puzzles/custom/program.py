@@ -13,7 +13,6 @@ from simcore.web.puzzles.custom import settings
 from simcore.web.puzzles.custom.settings import PROGRAM
 
 _OWN = "own_program"
-# The list never changes, since that would close it just as a visitor came to it from the field.
 _TITLES = {_OWN: "Your own game"} | {key: each.title for key, each in EXAMPLES.items()}
 _BLANK = 'def game():\n    return roll("d6")'
 
@@ -35,7 +34,7 @@ def show(link: Link) -> None:
         )
         with st.popover("Guide", icon=":material/menu_book:"), st.container(key="guide"):
             st.markdown(_guide())
-    about = f"{example.sentence} *{example.credit}.*" if example else "The link holds your program."
+    about = f"{example.sentence} ({example.credit})" if example else "The link holds your program."
     st.container(key="note_example").caption(about)
     link.on_show.append(PROGRAM)
     data = {
