@@ -86,7 +86,7 @@ def test_a_slip_is_shown_at_its_line_and_costs_neither_the_text_nor_a_slider(ser
         solve(page, f"def game(sides=6):\n    return {slip}")
         for _ in range(2):
             expect(page.locator(".is-faulty")).to_have_text(f"return {slip}")
-            assert reason in page.locator(".is-faulty").get_attribute("data-reason")
+            expect(page.locator("#editor-status")).to_contain_text(reason)
             page.reload()
     solve(page, ONE_DIE)
     expect(page.locator(".is-faulty")).to_have_count(0)

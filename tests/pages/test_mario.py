@@ -25,7 +25,7 @@ def test_the_plan_counts_held_items():
     link = f"{MARIO}?tab=plan&distance=14&coins=22&turns_left=1"
     assert "Buy the Double Dice" in Visit(link).text
     assert "**Use your Triple Dice:** expect 0.72 stars" in Visit(f"{link}&held=triple").text
-    assert "Hold on to your Mushroom." in Visit(f"{link}&held=mushroom,triple").text
+    assert "Hold on to your Mushroom for later." in Visit(f"{link}&held=mushroom,triple").text
 
 
 def test_a_board_too_small_for_the_distance_still_gives_a_plan():

@@ -32,6 +32,11 @@ def test_each_tab_says_what_was_taken_and_what_the_player_sees(tab):
     assert opening in open_program(MONTY, f"tab={tab}").text
 
 
+def test_a_player_who_cannot_lose_is_told_how_to_keep_a_secret():
+    assert "draw it after `choose`" in open_program(MONTY).text
+    assert "draw it after" not in Visit("/your_game?program=yahtzee").text
+
+
 def test_games_that_return_nothing_are_in_every_sentence_with_a_figure():
     text = open_program(FORGETFUL).text
     assert "25% of games that return `None` or nothing**, `result` is true **100%**" in text

@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from simcore.charts import frames, style
+from simcore.charts.deferred import DeferredFigure, spec_of
 from simcore.charts.mario.colours import colours, styled
 from simcore.charts.plotting import plots
 from simcore.charts.shared.bars import paired_bars
@@ -55,7 +56,11 @@ def turn_by_turn(race: DistanceSimulation) -> go.Figure:
         {racer: {"y": path[: turn + 1]} for racer, path in enumerate(paths)}
         for turn in range(race.turns + 1)
     ]
-    return frames.added(_distances(race.labels, distances), steps, opening=0)
+    whole = spec_of(_distances(race.labels, distances))
+    # The whole game lies faintly beneath, so that the chart is not empty before it is played.
+    faint = {"name": "", "opacity": 0.2, "showlegend": False}
+    traces = [*whole["data"], *(trace | faint for trace in whole["data"])]
+    return frames.added(DeferredFigure(whole | {"data": traces}), steps, opening=0)
 
 
 @plots(DistanceReplay)

@@ -46,7 +46,8 @@ def paired_bars(
         for name, values, colour in series
         if values is not None
     ]
-    return style.figure(title, traces, x, y or style.chance_axis(), showlegend=True, **layout)
+    layout = {"showlegend": True, "hovermode": "x unified"} | layout
+    return style.figure(title, traces, x, y or style.chance_axis(), **layout)
 
 
 @plots(Estimate)

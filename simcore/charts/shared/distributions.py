@@ -78,6 +78,7 @@ def binned_figure(
         style.chance_axis(),
         bargap=0.1 if bars <= _MOST_WHISKERS else 0,
         showlegend=True,
+        hovermode="x unified",
         **layout,
     )
 

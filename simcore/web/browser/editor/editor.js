@@ -15,6 +15,7 @@ import { coloured, indentWithKeys } from "./typing.js"
  */
 
 const OWN = "Your own game"
+const LONGEST_GIST = 32
 const GALLERY = '[class*="-gallery_menu"]' // a new program in the link would close its list
 const HINT = matchMedia("(hover: hover)").matches ? "Ctrl+Enter solves. Tab indents; Esc, then Tab, leaves." : ""
 
@@ -37,7 +38,9 @@ const asInField = text => text.replace(/\r\n?/g, "\n")
 /** @param {import("./drafts.js").Draft} draft */
 function describe({ name, text, saved }) {
   const when = new Date(saved).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })
-  return `${name} · ${counted(text.trim().split("\n").length, "line")} · ${when}`
+  const lines = text.trim().split("\n")
+  const gist = name === OWN ? lines[lines.length - 1].trim().slice(0, LONGEST_GIST) : name
+  return `${gist} · ${counted(lines.length, "line")} · ${when}`
 }
 
 class Editor {
@@ -75,7 +78,6 @@ class Editor {
       if (document.hasFocus() && !isForGallery) this.#send()
     }
     this.#field.onfocus = () => root.classList.add("is-opened")
-    this.#field.onclick = () => root.classList.add("is-mending")
     this.#field.onkeydown = ({ key, ctrlKey, metaKey }) => {
       if (key === "Enter" && (ctrlKey || metaKey)) this.#send()
     }
@@ -150,10 +152,11 @@ class Editor {
     const isEdited = this.#text !== this.#linked
     this.#root.classList.toggle("is-edited", isEdited)
     part(this.#root, ".lines").replaceChildren(...this.#text.split("\n").map(coloured))
-    part(this.#root, '[role="status"]').textContent = this.#refusal || (isEdited ? `Not solved yet. ${HINT}` : HINT)
+    const reason = this.#fault?.reason ?? this.#refusal
+    part(this.#root, '[role="status"]').textContent = reason || (isEdited ? `Not solved yet. ${HINT}` : HINT)
     this.#field.scrollTo(0, 0) // the paper scrolls instead, and takes the colours with it
     this.#listDrafts()
-    this.#markFault()
+    this.#faultyLine?.classList.add("is-faulty")
   }
 
   #listDrafts() {
@@ -162,18 +165,18 @@ class Editor {
     this.#menu.hidden = drafts.all.length === 0
   }
 
-  #markFault() {
-    this.#root.querySelector(".is-faulty")?.classList.remove("is-faulty")
-    if (!fault || asInField(fault.program) !== this.#text) return null
-    const line = /** @type {HTMLElement | null} */ (this.#root.querySelector(`.line:nth-child(${fault.line})`))
-    line?.classList.add("is-faulty")
-    line?.setAttribute("data-reason", fault.reason)
-    return line
+  get #fault() {
+    return fault && asInField(fault.program) === this.#text ? fault : null
+  }
+
+  /** @returns {HTMLElement | null} */
+  get #faultyLine() {
+    return this.#fault && this.#root.querySelector(`.line:nth-child(${this.#fault.line})`)
   }
 
   #showFault() {
-    this.#root.classList.remove("is-mending")
-    const line = this.#markFault()
+    this.#draw()
+    const line = this.#faultyLine
     if (line) part(this.#root, ".paper").scrollTo(0, line.offsetTop * 0.8 - 2 * line.offsetHeight)
   }
 }

@@ -33,7 +33,15 @@ def exact_answer(exact: custom.Solution, fractions: Mapping[str, Fraction | None
     shares = (_chance(each, exact.error) if each else "" for each in (exact.left_out, exact.never))
     clauses = [*assumed(game), *bold(answers.leaving_out(*shares))]
     lines = [_exact_line(exact, name, fractions[name]) for name in game.results]
-    return [*sentence(clauses, lines), *filter(None, [exact.question()])]
+    return [*sentence(clauses, lines), *filter(None, [exact.question(), _if_too_easy(exact)])]
+
+
+def _if_too_easy(exact: custom.Solution) -> str:
+    """A player who cannot lose has most likely seen something that was meant to be secret."""
+    truths = [name for name in exact.game.results if exact.kind(name) == "truth"]
+    if exact.game.has_choices and any(exact.mean(name) + exact.error >= 1 for name in truths):
+        return "**Nothing is hidden from the player.** To keep a secret, draw it after `choose`."
+    return ""
 
 
 def simulated_answer(simulated: custom.Simulation, growing: str | None = None) -> list[str]:

@@ -93,7 +93,7 @@ def _action(plan: mario.Plan) -> str:
 
 def _also_held(plan: mario.Plan) -> str:
     names = [ITEM_NAMES[key] for key in plan.rest.held if key != plan.best]
-    return f" Hold on to your {formats.listing(names)}." if names else ""
+    return f" Hold on to your {formats.listing(names)} for later." if names else ""
 
 
 def _larger_board(link: Link) -> str:
