@@ -13,6 +13,7 @@ from simcore.markov.arrays import Flow
 
 SIZES = (50_000, 500_000)
 _RUNS = 3
+_STRIP_WIDTH = 10
 
 Shape = Callable[[int], csr_array]
 """The moves among about so many states. What a row lacks of 1 is its chance to end."""
@@ -29,6 +30,13 @@ def grid(states: int) -> csr_array:
     return csr_array(kronsum(side, side) / 2)
 
 
+def strip(states: int) -> csr_array:
+    """A fair walk between two walls ten squares apart, until it steps off either end."""
+    steps = line(_STRIP_WIDTH)
+    across = steps + diags_array(1 - steps.sum(axis=1))
+    return csr_array(kronsum(across, line(states // _STRIP_WIDTH)) / 2)
+
+
 def ring(states: int) -> csr_array:
     """One step back or two on, round a board whose first square ends half of its visits."""
     offsets = [-1, states - 1, 2, 2 - states]
@@ -37,7 +45,12 @@ def ring(states: int) -> csr_array:
     return moves
 
 
-SHAPES: dict[str, Shape] = {"A square grid": grid, "A ring": ring, "A long thin chain": line}
+SHAPES: dict[str, Shape] = {
+    "A square grid": grid,
+    "A ring": ring,
+    "A long thin chain": line,
+    "A strip": strip,
+}
 
 
 def solved(shape: Shape, states: int) -> Timed:

@@ -168,8 +168,11 @@ def ruin(coins):
     return split({n - 1: 1, (n + 1 if n < last else -2): 1} for n in range(last + 1))
 
 
-@pytest.mark.parametrize(("coins", "method"), [(400, ReorderedFactors), (4_000, Elimination)])
-def test_a_slow_walk(used, coins, method):
+@pytest.mark.parametrize("coins", [400, 4_000])
+@pytest.mark.parametrize("method", [ReorderedFactors, Elimination])
+def test_a_slow_walk(monkeypatch, used, coins, method):
+    if method is Elimination:
+        monkeypatch.setattr(stages, "ReorderedFactors", Elimination)
     flow = flow_of(*ruin(coins))
     assert_bounded(
         flow.backward(np.ones(flow.size)), [n * (coins - n) for n in range(1, coins)], 1e-9
@@ -266,6 +269,26 @@ def test_a_long_strip_is_left_to_lu(used):
     assert used == {ReorderedFactors}
 
 
+def test_a_strip_too_slow_for_plain_lu_is_refined(used):
+    """Play moves along it on one turn in 8,192, so it lasts up to two thousand million."""
+    across, along = np.full((4, 4), (1 - 2.0**-13) / 4), chains.line(1_000) * 2.0**-13
+    flow = ending_off_the_edge(csr_array(kronsum(across, along)))
+    turns = [2**13 * (at + 1) * (1_000 - at) for at in range(1_000) for _ in range(4)]
+    assert_bounded(flow.backward(np.ones(flow.size)), turns, 1e-10)
+    assert_bounded(flow.forward(777).visits.total(), [turns[777]], 1e-10)
+    assert used == {ReorderedFactors}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_refined_lu_agrees_with_fractions(monkeypatch, seed):
+    monkeypatch.setattr(stages, "_methods", lambda *stage: [Factors])
+    random = Random(seed)
+    targets = [[(n + 1) % 20, *random.sample(range(20), 2)] for n in range(20)]
+    rows = [{to: random.randint(10**5, 10**6) for to in each} for each in targets]
+    rows[3][-1], rows[11][-2] = 1, 2
+    assert_agrees(*split(rows))
+
+
 def test_one_slow_class_among_many_is_split_off(used):
     rows = [{n ^ 1: 1, (n + 2 if n < 2_998 else -1): 1} for n in range(3_000)]
     rows[10][11] = rows[11][10] = 10**14
@@ -305,7 +328,8 @@ def test_classes_are_ordered_however_scipy_numbers_them(monkeypatch):
     assert_agrees(*random_chain(3, acyclic=True, traps=True))
 
 
-def test_progress_rises_to_one_and_can_stop_the_work():
+def test_progress_rises_to_one_and_can_stop_the_work(monkeypatch):
+    monkeypatch.setattr(stages, "ReorderedFactors", Elimination)
     flow, shares = flow_of(*ruin(4_000)), []
     assert flow.forward(1_999, shares.append).visits.total().values == approx(4e6)
     assert shares == sorted(shares)

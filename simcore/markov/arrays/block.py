@@ -38,6 +38,16 @@ class Block:
         """The number of states."""
         return len(self.terms)
 
+    @property
+    def chance_roundings(self) -> float:
+        """How many roundings those in the chances are worth, in any entry of the inverse of I - M.
+
+        By the matrix-tree theorem, each entry is a ratio of sums of products that take at most one
+        chance from each state. So changing one state's chances by a relative e changes it by at
+        most 2e, however slow the chain is.
+        """
+        return 2.0 * float((self.terms + 10).sum())
+
     def system(self) -> csr_array:
         """I - M."""
         return csr_array(eye_array(self.size, format="csr") - self.matrix)

@@ -4,13 +4,14 @@ import numpy as np
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import splu, spsolve_triangular
 
+from simcore.markov.arrays import balance
 from simcore.markov.arrays.block import Block, Method, UnsuitedError
+from simcore.markov.arrays.bounded import ROUNDING, Bounded
 from simcore.markov.arrays.classes import sources
 from simcore.stats.histogram import Array
 
-_LONGEST_STAY = 1e5  # LU loses about as many digits as the mean number of moves in a block has
-_STAY_PER_STATE = 50  # or this times the fill, where elimination would be slow and hardly tighter
-_HOPELESS_STAY = 2e8  # from here the bound would pass the tolerance
+_LONG_STAY = 1e5  # LU loses about as many digits as the mean number of moves in a block has
+_STAY_PER_STATE = 10  # under this, refining would hardly tighten the bound
 _MOST_BAND_WORK = 1e10  # states × bandwidth²; LU cannot be stopped, so it must be brief
 
 
@@ -48,13 +49,28 @@ class Factors(Method):
             raise UnsuitedError from None
         side = "T" if block.forward else "N"
         stays = self._factors.solve(np.ones(block.size), side)  # type: ignore[call-overload]
-        fill = self._factors.nnz / system.nnz
-        longest = np.clip(_STAY_PER_STATE * block.size * fill, _LONGEST_STAY, _HOPELESS_STAY)
-        if not np.all((stays > 0) & (stays < longest)):
+        self._stay = stays.max()
+        # A correction's relative error is (stay × ROUNDING)², and elimination's size × ROUNDING.
+        if not (stays.min() > 0 and self._stay**2 * ROUNDING < block.size):
             raise UnsuitedError
 
     def solve(self, load: Array) -> Array:
         return np.ascontiguousarray(self._factors.solve(load))
+
+    def bounded(self, load: Bounded) -> Bounded:
+        """After a long stay, a step of iterative refinement wins back the digits that were lost."""
+        rough = super().bounded(load)
+        if self._stay < max(_LONG_STAY, _STAY_PER_STATE * self.block.size):
+            return rough
+        residual = balance.residual(self.block, load.values, rough.values)
+        relative = np.expm1(ROUNDING * self.block.chance_roundings)
+        errors = residual.errors + relative * np.abs(load.values) + (1 + relative) * load.errors
+        refined = Bounded(rough.values, 0.0) + super().bounded(Bounded(residual.values, errors))
+        is_tighter = refined.errors < rough.errors  # it may not be, where rewards cancel
+        return Bounded(
+            np.where(is_tighter, refined.values, rough.values),
+            np.where(is_tighter, refined.errors, rough.errors),
+        )
 
 
 class ReorderedFactors(Factors):

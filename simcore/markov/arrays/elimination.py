@@ -3,9 +3,8 @@
 Taking a state out sends each move into it on to where it leads. The pivot, its chance of moving on,
 is a sum of chances and never 1 minus the chance of staying. With no subtraction nothing cancels.
 
-By the matrix-tree theorem, each entry of the inverse is a ratio of sums of products that take at
-most one chance from each state. So changing one state's chances by a relative e changes it by at
-most 2e, and counting the roundings gives a bound that does not depend on the chain's speed.
+Each rounding only changes some state's chances a little. So counting them, as in
+`Block.chance_roundings`, gives a bound that does not depend on the chain's speed.
 """
 
 from dataclasses import dataclass
@@ -43,7 +42,7 @@ class Elimination(Method):
     def __init__(self, block: Block) -> None:
         super().__init__(block)
         self._rounds: list[_Round] = []
-        self._roundings = 2.0 * float((block.terms + 8).sum())  # those in the chances as given
+        self._roundings = block.chance_roundings
         moves = block.matrix.T.tocsr() if block.forward else block.matrix
         escapes, seconds = block.escapes(), 0.0
         while not _suits_dense(moves):
