@@ -18,7 +18,7 @@ from simcore.markov.weights import DOUBLE, in_proportion, unrounded
 from simcore.stats.histogram import Array
 
 _COMPUTED = DOUBLE._replace(error=2 * DOUBLE.error)  # play may have rounded a chance several times
-_PLAIN_DIE = re.compile(r"d[1-9][0-9]?")
+_PLAIN_DIE = r"d[1-9][0-9]?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ def _of_dice(text: Any) -> Odds:
 
 @lru_cache(maxsize=4)
 def _parsed(text: str) -> Odds:
-    if _PLAIN_DIE.fullmatch(text):  # building the parser takes longer than solving most games
+    if re.fullmatch(_PLAIN_DIE, text):  # building the parser takes longer than solving most games
         sides = int(text[1:])
         return Odds(np.arange(1, sides + 1), (1,) * sides, sides)
     expression = notation.read(text)
