@@ -106,6 +106,13 @@ def test_a_miscount_is_noticed_and_corrected(server, visit):
     expect(notice).to_have_text("")
     expect(status(page)).to_have_text("Seat 3 throws 2 dice")
     assert linked_positions(page) == (score.Position((3, 3, 2), 1, 2),)
+    tap(page, "Undo")
+    assert linked_positions(page) == (score.Position((3, 1, 3), 0, 0),)
+    tap(page, "Correct", "One more for Seat 1", "One more for Seat 1", "Undo")
+    assert hands(page) == (4, 1, 3)
+    for button in page.locator(".scorekeeper :is(.less, .more)").all():
+        box = button.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
 
 
 def test_both_endings_of_a_final_roll(server, visit):
@@ -193,6 +200,33 @@ def test_back_leaves_the_scorekeeper_and_the_game_can_be_taken_up_again(server, 
     page.get_by_role("tab", name="Who wins from here?").click()
     tap(page, "Carry on where Ann, Bo and Cy left off")
     assert hands(page) == (1, 4, 3)
+
+
+def test_an_older_address_offers_the_game_last_played_and_does_not_displace_it(server, visit):
+    carry_on = "Carry on where Ann, Bo, Cy and Di left off"
+    page = visit(f"{server.url}/{TABLE}", **PHONE)
+    names_field(page).fill("Ann, Bo, Cy, Di")
+    tap(page, "Start with 6 seats")
+    assert linked_positions(page)[0].hands == (3,) * 6
+    abandoned = page.url
+    tap(page, "New game")
+    settle(page)
+    tap(page, "Start with 4 players", "Center", "Right")
+    settle(page)
+    page.reload()
+    settle(page)
+    expect(page.locator(".scorekeeper .faces")).to_be_in_viewport(ratio=0.99)
+
+    go_back(page)
+    expect(page.get_by_role("button", name=carry_on)).to_be_visible()
+    expect(page.get_by_role("button", name="Back to the game")).to_be_hidden()
+    page.goto(abandoned)
+    tap(page, "Correct")
+    page.get_by_role("combobox", name="The dice pass").select_option("left")
+    settle(page)
+    page.goto(f"{server.url}/{TABLE}")
+    tap(page, carry_on)
+    assert hands(page) == (1, 4, 3, 3)
 
 
 def test_back_over_another_control_takes_back_no_die(server, visit):

@@ -45,6 +45,14 @@ test("there is nothing to undo before the first tap", () => {
   assert.equal(rules.undone(rules.FIRST_SET_UP), null)
 })
 
+test("a finished correction is undone whole, and nothing before it", () => {
+  for (const before of [THREE_SEATS, `${THREE_SEATS}ck`, `${THREE_SEATS}3.3.3p1m1-kkk-`, `s0-${THREE_SEATS}`]) {
+    const after = rules.corrected(rules.corrected(before, { hands: [2, 3, 3] }), { hands: [2, 4, 3] })
+    assert.equal(rules.undoneWhole(after), before)
+    assert.equal(rules.undoneWhole(before), rules.undone(before))
+  }
+})
+
 test("a tap that makes no sense is not offered", () => {
   assert.equal(rules.withDie("g6d1.1.1.3t3r0n0.2p4m1-", "c"), null)
   assert.equal(rules.corrected(THREE_SEATS, { pot: -1 }), null)

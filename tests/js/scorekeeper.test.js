@@ -6,6 +6,7 @@ import { seating } from "../../simcore/web/browser/scorekeeper/seating.js"
 import { MOST_SHEETS, Sheets } from "../../simcore/web/browser/scorekeeper/sheets.js"
 
 const LIMITS = { seats: 4, name: 6 }
+const PLAY = { isPlay: true }
 
 const sheet = (dice, names = "") => ({ score: `g6d1.1.1.3t3r0n3.3p0m1-${dice}`, names, passes: "right" })
 
@@ -37,8 +38,8 @@ test("at every size the seats lie apart, and go once round the way that the dice
 
 test("taps are found from any sheet that the address may hold, until the server has them", () => {
   const sheets = new Sheets()
-  sheets.edit(sheet(""), sheet("c"), false)
-  sheets.edit(sheet("c"), sheet("ck"), false)
+  sheets.edit(sheet(""), sheet("c"), PLAY)
+  sheets.edit(sheet("c"), sheet("ck"), PLAY)
   sheets.confirm(sheet("c"))
   for (const dice of ["", "c"]) assert.deepEqual(sheets.unsentAfter(sheet(dice)), sheet("ck"))
   assert.equal(sheets.unsentAfter(sheet("", "Ann")), undefined)
@@ -48,9 +49,24 @@ test("taps are found from any sheet that the address may hold, until the server 
 
 test("one game's taps push out no other game", () => {
   const sheets = new Sheets()
-  sheets.edit(sheet("", "Ann"), sheet("c", "Ann"), false)
-  for (let taps = 0; taps <= MOST_SHEETS; taps++) sheets.edit(sheet("kkk-".repeat(taps)), sheet("kkk-".repeat(taps + 1)), false)
+  sheets.edit(sheet("", "Ann"), sheet("c", "Ann"), PLAY)
+  for (let taps = 0; taps <= MOST_SHEETS; taps++) sheets.edit(sheet("kkk-".repeat(taps)), sheet("kkk-".repeat(taps + 1)), PLAY)
   assert.deepEqual(sheets.unsentAfter(sheet("", "Ann")), sheet("c", "Ann"))
+})
+
+test("only play makes another game the latest", () => {
+  const sheets = new Sheets()
+  sheets.edit(sheet("c"), sheet("cf"), PLAY)
+  for (let games = 1; games <= MOST_SHEETS; games++) {
+    const older = "kkk-".repeat(games)
+    sheets.edit(sheet(older), sheet(`${older}s0-`), { keepsBefore: true })
+    sheets.edit(sheet(`${older}s0-`), sheet(older), {})
+    assert.deepEqual(sheets.latest, sheet("cf"))
+  }
+  sheets.edit(sheet("cf"), sheet("cf", "Ann"), {})
+  assert.deepEqual(sheets.latest, sheet("cf", "Ann"))
+  sheets.edit(sheet(""), sheet("b"), PLAY)
+  assert.deepEqual(sheets.latest, sheet("b"))
 })
 
 test("version 1 is stored data, so it must always open", context => {

@@ -28,6 +28,7 @@ export const FIRST_SET_UP = "s0-"
 
 const SET_UP = /s\d+-$/
 const LAST_TAP = /([bfck]|s\d+|(g[^n]+)?n?[\d.]+p\d+m\d+)-*$/
+const LAST_CORRECTION = /(?<=[-bfck])([\d.]+p\d+m\d+-+)+$/
 
 /** @param {number[]} numbers */
 const sum = numbers => numbers.reduce((total, number) => total + number, 0)
@@ -211,6 +212,12 @@ export function started(score, { rules, hands }) {
 
 /** @param {string} score */
 export const undone = score => score.replace(LAST_TAP, "") || null
+
+/**
+ * The same, but all the taps of a correction go together.
+ * @param {string} score
+ */
+export const undoneWhole = score => (LAST_CORRECTION.test(score) ? score.replace(LAST_CORRECTION, "") : undone(score))
 
 /**
  * Less its oldest games, or else the older half of its throws, if a link has no room for them.

@@ -4,7 +4,7 @@ import { part } from "../dom.js"
 import { outbox } from "../outbox.js"
 import { replaceHistoryWhen } from "../streamlit.js"
 import { namesIn, seated, tidied } from "./names.js"
-import { FIRST_SET_UP, question, read, shortened, started, undone, withSetUp } from "./score.js"
+import { FIRST_SET_UP, question, read, shortened, started, undone, undoneWhole, withSetUp } from "./score.js"
 import { drawLeftGame, drawPeople, drawSetUp } from "./setup.js"
 import { continues, isSame, Sheets } from "./sheets.js"
 import { clearTable, drawTable } from "./table.js"
@@ -41,6 +41,7 @@ class Scorekeeper {
   #data
   #isCorrecting = false
   #isStarting = false
+  #hasSpareSeats = false
   /** @type {Sheet | undefined} Remembered so that a sheet which the server refuses is not sent for ever. */
   #caughtUpFrom
 
@@ -59,7 +60,8 @@ class Scorekeeper {
     this.#button(".correct").onclick = () => this.#toggleCorrecting()
     this.#button(".new").onclick = () => this.#setUp()
     this.#button(".reseat").onclick = () => this.#reseat()
-    this.#button(".start").onclick = () => this.#askToStart()
+    this.#button(".start").onclick = () => this.#askToStart(this.#hasSpareSeats)
+    this.#button(".keep-seats").onclick = () => this.#askToStart(false)
     this.#button(".resume").onclick = () => this.#resume()
   }
 
@@ -68,6 +70,11 @@ class Scorekeeper {
     this.#data = data
     if (!outbox.unheard(data.linked)) this.#catchUp(data.linked.value)
     this.#startIfReady()
+  }
+
+  /** After a reload, the game in hand is ready for its next tap. */
+  arrive() {
+    if (sheets.latest?.score === this.#sheet.score) this.#root.scrollIntoView({ block: "nearest" })
   }
 
   get #sheet() {
@@ -82,12 +89,15 @@ class Scorekeeper {
     return part(this.#root, selector)
   }
 
-  /** @param {Partial<Sheet>} change */
-  #write(change, keepsBefore = false) {
+  /**
+   * @param {Partial<Sheet>} change
+   * @param {import("./sheets.js").Edit} edit
+   */
+  #write(change, edit = {}) {
     const changed = { ...this.#sheet, ...change }
     lastWritten = { ...changed, score: shortened(changed.score, this.#data.limits.score) }
     this.#caughtUpFrom = undefined
-    sheets.edit(this.#sheet, lastWritten, keepsBefore)
+    sheets.edit(this.#sheet, lastWritten, edit)
     outbox.post(this.#data.linked.control, lastWritten)
     this.#draw()
   }
@@ -101,39 +111,40 @@ class Scorekeeper {
     const wentBack = lastWritten && linked.score !== FIRST_SET_UP && continues(lastWritten, linked)
     const later = wentBack ? lastWritten : sheets.unsentAfter(linked)
     if (!later || (this.#caughtUpFrom && isSame(this.#caughtUpFrom, linked))) return
-    this.#write(later, true)
+    this.#write(later, { keepsBefore: true })
     this.#caughtUpFrom = linked
   }
 
-  /** A game that was left in this browser, if this is a first set-up or an old link to that game. */
+  /** The game that was last played in this browser, unless it is the one on show. */
   get #leftGame() {
     const { latest } = sheets
-    return latest && (this.#sheet.score === FIRST_SET_UP || continues(latest, this.#sheet)) ? latest : undefined
+    return latest?.score === this.#sheet.score ? undefined : latest
   }
 
   #resume() {
-    this.#write({ ...this.#leftGame }, true)
+    this.#write({ ...this.#leftGame }, { keepsBefore: true })
     this.#bringIntoView("nearest", ".faces button")
   }
 
   #undo() {
     const { score } = this.#sheet
-    const earlier = undone(score) ?? score
+    const earlier = (this.#isCorrecting ? undone(score) : undoneWhole(score)) ?? score
     const leavesGame = /[sn]/.test(score.slice(earlier.length)) && earlier !== FIRST_SET_UP
     const wasSettingUp = read(score).nextPot !== null
     this.#isStarting = false
-    this.#write({ ...(leavesGame && sheets.withScore(earlier)), score: earlier })
+    this.#write({ ...(leavesGame && sheets.withScore(earlier)), score: earlier }, { isPlay: !wasSettingUp })
     if (wasSettingUp) this.#bringIntoView("nearest", ".new")
   }
 
   #toggleCorrecting() {
     this.#isCorrecting = !this.#isCorrecting
     this.#draw()
+    this.#button(".correct").scrollIntoView({ block: "nearest" }) // the seats have changed in height
   }
 
   #setUp() {
     this.#isCorrecting = false
-    this.#write({ score: withSetUp(this.#sheet.score) }, true)
+    this.#write({ score: withSetUp(this.#sheet.score) }, { keepsBefore: true })
     this.#bringIntoView("end", ".cancel") // with the page's controls above it
   }
 
@@ -141,10 +152,14 @@ class Scorekeeper {
     outbox.post(this.#data.seatsControl, String(namesIn(this.#sheet.names).length))
   }
 
-  #askToStart() {
+  /** @param {boolean} reseats */
+  #askToStart(reseats) {
     this.#isStarting = true
     this.#button(".start").focus() // Safari would leave the focus in a field, whose text is not yet sent
-    setTimeout(() => this.#startIfReady())
+    setTimeout(() => {
+      if (reseats) this.#reseat()
+      this.#startIfReady()
+    })
   }
 
   /** The game must have the rules that the controls show, so it waits for any that was just changed. */
@@ -154,7 +169,7 @@ class Scorekeeper {
     if (!this.#isStarting || outbox.awaitsOthers(linked)) return
     this.#isStarting = false
     if (!nextGame || this.#button(".start").disabled) return this.#draw()
-    this.#write({ score: started(this.#sheet.score, nextGame) })
+    this.#write({ score: started(this.#sheet.score, nextGame) }, { isPlay: true })
     this.#bringIntoView("nearest", ".faces button")
   }
 
@@ -173,7 +188,11 @@ class Scorekeeper {
     const game = read(sheet.score)
     const isSettingUp = game.nextPot !== null
     const seats = isSettingUp ? (nextGame?.hands.length ?? limits.seats) : game.position.hands.length
-    const namesFit = drawPeople(root, sheet, { seats, canReseat: isSettingUp, limits })
+    const canReseat = isSettingUp && nextGame !== null
+    const { namesFit, hasSpareSeats } = drawPeople(root, sheet, { seats, canReseat, limits })
+    const start = hasSpareSeats ? `Start with ${namesIn(sheet.names).length} players` : "Start"
+    const [earlier, left] = [undone(sheet.score), this.#leftGame]
+    this.#hasSpareSeats = hasSpareSeats
 
     root.classList.toggle("is-correcting", this.#isCorrecting)
     root.classList.toggle("is-ahead", Boolean(outbox.unheard(linked)))
@@ -181,10 +200,12 @@ class Scorekeeper {
     part(root, ".set-up").hidden = part(root, ".ready").hidden = !isSettingUp
     part(root, ".people").hidden = !isSettingUp && !this.#isCorrecting && namesFit
     this.#button(".start").disabled = !(isSettingUp && namesFit && nextGame)
-    this.#button(".start").textContent = this.#isStarting ? "Starting…" : "Start"
-    this.#button(".undo").disabled = this.#button(".cancel").hidden = undone(sheet.score) === null
+    this.#button(".start").textContent = this.#isStarting ? "Starting…" : start
+    this.#button(".undo").disabled = earlier === null
+    // An old set-up would lead back to a game that has since been left behind.
+    this.#button(".cancel").hidden = !earlier || Boolean(left && continues(left, { ...sheet, score: earlier }))
 
-    drawLeftGame(root, this.#leftGame)
+    drawLeftGame(root, left)
     if (isSettingUp) {
       drawSetUp(root, nextGame, game.nextPot ?? 0)
       clearTable(root)
@@ -197,7 +218,7 @@ class Scorekeeper {
   #drawGame(game) {
     const { linked, odds, colours, limits } = this.#data
     const { score, names, passes } = this.#sheet
-    part(this.#root, ".rules").textContent = `Using ${rulesInWords(game.rules)}. The controls are for the next game.`
+    part(this.#root, ".rules").textContent = `Using ${rulesInWords(game.rules)}. Settings above are for the next game.`
     this.#button(".correct").textContent = this.#isCorrecting ? "Done" : "Correct"
     drawTable(this.#root, {
       score,
@@ -208,7 +229,7 @@ class Scorekeeper {
       passesLeft: passes === "left",
       isCorrecting: this.#isCorrecting,
       limits,
-      write: tapped => this.#write({ score: tapped }),
+      write: tapped => this.#write({ score: tapped }, { isPlay: true }),
     })
   }
 }
@@ -216,7 +237,9 @@ class Scorekeeper {
 /** @param {import("../streamlit.js").Component<Data>} component */
 export default function ({ parentElement, data }) {
   const root = part(parentElement, ".scorekeeper")
+  const isNew = !mounted.has(root)
   const scorekeeper = mounted.get(root) ?? new Scorekeeper(root, data)
   mounted.set(root, scorekeeper)
   scorekeeper.receive(data)
+  if (isNew) scorekeeper.arrive()
 }

@@ -26,7 +26,7 @@ export function drawSetUp(root, nextGame, pot) {
  * @param {HTMLElement} root
  * @param {Sheet} sheet
  * @param {{seats: number, canReseat: boolean, limits: import("./names.js").Limits}} table
- * @returns {boolean} Whether the names fit it.
+ * @returns {{namesFit: boolean, hasSpareSeats: boolean}}
  */
 export function drawPeople(root, sheet, { seats, canReseat, limits }) {
   const names = namesIn(sheet.names)
@@ -37,11 +37,14 @@ export function drawPeople(root, sheet, { seats, canReseat, limits }) {
 
   const words = complaint(names, seats, limits)
   const offersReseat = canReseat && names.length >= 2 && names.length <= limits.seats && names.length !== seats
-  part(root, ".complaint").textContent = words || (offersReseat ? `${names.length} names for ${seats} seats.` : "")
+  const hasSpareSeats = offersReseat && words === ""
+  part(root, ".complaint").textContent = words || (hasSpareSeats ? `${names.length} names for ${seats} seats.` : "")
   part(root, ".complaint").classList.toggle("blocks", words !== "")
-  part(root, ".reseat").hidden = !offersReseat
+  part(root, ".reseat").hidden = !offersReseat || hasSpareSeats
   part(root, ".reseat").textContent = `Make it ${names.length} players`
-  return words === ""
+  part(root, ".keep-seats").hidden = !hasSpareSeats
+  part(root, ".keep-seats").textContent = `Start with ${seats} seats`
+  return { namesFit: words === "", hasSpareSeats }
 }
 
 /**
