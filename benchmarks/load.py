@@ -45,8 +45,9 @@ def classroom(options: argparse.Namespace) -> list[str]:
     views = [View("your_game", f"program={programs.pack(text)}") for text in texts]
 
     def change(visitor: Visitor, pupil: int, rng: Random) -> Awaitable[float]:
-        if rng.random() < 0.5 and (move := visitor.any_stop(rng)):
-            return visitor.run(move)
+        if rng.random() < 0.5 and (sliders := list(visitor.stops().items())):
+            label, stops = rng.choice(sliders)
+            return visitor.run((label, rng.choice(stops)))
         return visitor.write(f"{texts[pupil]}, draft {rng.random()}")
 
     logs = []
@@ -55,6 +56,30 @@ def classroom(options: argparse.Namespace) -> list[str]:
             lesson = _run(server, views, _CLASS, 2 * _PAUSE, options.seconds or 60, seed, change)
             logs.append(asyncio.run(lesson))
     return _table([f"A class of {_CLASS}", "Dashboard"], [logs])
+
+
+def gallery(_options: argparse.Namespace) -> list[str]:
+    """One visitor, who takes each slider of each game to its lowest, middle and highest stop."""
+    errors = []
+
+    async def slide(server: Server, game: str) -> None:
+        waits = []
+        for label in EXAMPLES[game].sliders:
+            async with visiting(server, View("your_game", f"program={game}")) as visitor:
+                await visitor.run()
+                stops = visitor.stops()[label]
+                for stop in dict.fromkeys([stops[0], stops[len(stops) // 2], stops[-1]]):
+                    whole = await visitor.run((label, stop))
+                    waits.append((visitor.seconds_to_answer, whole))
+                errors.extend(visitor.errors)
+        if waits:
+            row(EXAMPLES[game].title, *map(spread, zip(*waits, strict=True)))
+
+    header("Game", "Seconds to the answer", "To the whole page")
+    with harness.serve() as server:
+        for game in EXAMPLES:
+            asyncio.run(slide(server, game))
+    return errors
 
 
 def _table(names: Sequence[str], runs: Sequence[Sequence[Log]]) -> list[str]:
@@ -140,6 +165,7 @@ def main() -> None:
     parts = {
         "crowd": crowd,
         "class": classroom,
+        "gallery": gallery,
         "saturation": saturation,
         "dearest": beside_the_dearest,
     }

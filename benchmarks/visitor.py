@@ -54,6 +54,7 @@ class Visitor:
         self._sliders: dict[str, Slider] = {}
         self._opening: set[Move] = set()  # where the sliders stood when the page was loaded
         self._outbox, self._numbers = "", count(1)
+        self.seconds_to_answer = 0.0  # of the last run: until its sentence, which has a mark
         self.errors: list[str] = []
 
     def moves(self) -> list[Move]:
@@ -73,11 +74,9 @@ class Visitor:
         label = rng.choice(list(self._view.sliders))
         return rng.choice([move for move in self.moves() if move[0] == label])
 
-    def any_stop(self, rng: Random) -> Move | None:
-        """Of any slider on the page, if it has one."""
-        sliders = [slider for slider in self._sliders.values() if slider.options]
-        slider = rng.choice(sliders) if sliders else None
-        return (slider.label, rng.choice(slider.options)) if slider else None
+    def stops(self) -> dict[str, list[str]]:
+        """Those of every slider on the page, by its label."""
+        return {label: list(each.options) for label, each in self._sliders.items() if each.options}
 
     async def run(self, move: Move | None = None) -> float:
         """Load the page, or move one of its sliders, and return the seconds until it is whole."""
@@ -105,11 +104,13 @@ class Visitor:
     async def _ask(self, request: BackMsg) -> float:
         request.rerun_script.page_name = self._view.page
         request.rerun_script.query_string = self._query
-        start, pictures = time.perf_counter(), 0
+        start, pictures, self.seconds_to_answer = time.perf_counter(), 0, 0.0
         await self._socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self._socket.recv(decode=False))
             pictures += self._note(message)
+            if not self.seconds_to_answer and "-badge[" in message.delta.new_element.markdown.body:
+                self.seconds_to_answer = time.perf_counter() - start
             is_over = message.HasField("script_finished")
             if is_over and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 if not pictures:

@@ -23,6 +23,7 @@ def main() -> None:
     from simcore.web import http, streamlit_adapter  # Streamlit reads the environment as it loads
 
     Thread(target=_load_pages, args=[streamlit_adapter.is_serving], daemon=True).start()
+    streamlit_adapter.end_sessions_promptly()
     streamlit_adapter.run(sys.argv[1:], http.MIDDLEWARE)
 
 

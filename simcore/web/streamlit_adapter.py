@@ -15,6 +15,7 @@ from streamlit.components.v1 import declare_component
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from streamlit.navigation.page import StreamlitPage
+from streamlit.runtime.app_session import AppSession
 from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_app
 
@@ -89,6 +90,16 @@ def run(flags: Sequence[str], middleware: Sequence[Middleware]) -> None:
     own = starlette_app.create_streamlit_middleware
     starlette_app.create_streamlit_middleware = lambda: [*own(), *middleware]
     cli.main(["run", str(app_script()), *flags], prog_name="dice-puzzles")
+
+
+def end_sessions_promptly() -> None:
+    """A session that is not kept would hold three files until it was collected as garbage."""
+    is_resumable = AppSession.is_resumable
+
+    def is_kept(session: AppSession) -> bool:
+        return st.get_option("server.disconnectedSessionTTL") > 0 and is_resumable(session)
+
+    AppSession.is_resumable = is_kept  # type: ignore[method-assign, assignment]
 
 
 def is_serving() -> bool:

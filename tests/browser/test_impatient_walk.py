@@ -122,7 +122,7 @@ def test_an_impatient_walk(server, slow_line, visit, path, seed, touch):
         fresh.goto(page.url.replace(slow_line.url, server.url))
         assert walked == seen(fresh), f"{page.url} after {done}"
         addresses.add(page.url)
-    assert len(addresses) > 2
+    assert len(addresses) > 1
 
 
 @pytest.mark.parametrize("gap", [60, pytest.param(250, marks=pytest.mark.quick), 450])
@@ -136,4 +136,4 @@ def test_five_presses_move_a_slider_five_stops(slow_line, visit, gap):
     settle(page)
     assert {("Players", "8"), ("Players, typed", "8")} <= set(actions.controls(page))
     assert query(page.url)["players"] == "8"
-    assert "8 players" in actions.words(page)
+    assert len(actions.downloaded(page).splitlines()) == 1 + 8

@@ -23,20 +23,20 @@ from tests.browser.relay import Relay
 
 
 @pytest.fixture(scope="module")
-def forgetful_server(browser):
-    with serve(flags=["--server.disconnectedSessionTTL=0"]) as server:
+def mindful_server(browser):
+    with serve(flags=["--server.disconnectedSessionTTL=120"]) as server:
         yield server
 
 
 @pytest.fixture
-def long_sleep(forgetful_server):
-    with closing(Relay(forgetful_server.port)) as relay:
+def long_sleep(server):
+    with closing(Relay(server.port)) as relay:
         yield relay
 
 
 @pytest.fixture
-def short_sleep(server):
-    with closing(Relay(server.port)) as relay:
+def short_sleep(mindful_server):
+    with closing(Relay(mindful_server.port)) as relay:
         yield relay
 
 

@@ -50,7 +50,7 @@ def test_files_threads_processes_and_memory_come_back():
 
         def is_back():
             now = counts(server)
-            print(first, now)
             return all(now[kind] <= first[kind] + more for kind, more in allowed.items())
 
         until(is_back)
+        assert first["files"] < 40
