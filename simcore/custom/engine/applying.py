@@ -17,6 +17,7 @@ MOST_BYTES = limits.GAME_MEGABYTES * 10**6
 
 _BYTES_PER_PART = 100
 _OBJECTS_AT_ONCE = 256
+_COLUMN_SECONDS, _CELL_SECONDS = work.seconds(column=1), work.seconds(column_cell=1)
 
 
 class CrowdedError(TooLargeError):
@@ -28,6 +29,9 @@ class CrowdedError(TooLargeError):
 
 def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> Column:
     """An operation's result in each of `size` games."""
+    if name == "copy" and type(operands[0]) not in (Constant, Objects):  # which may be unset
+        budget.spend(_COLUMN_SECONDS)
+        return operands[0]
     kinds = set(map(type, operands))
     if kinds <= {Constant}:
         arguments = tuple(each.value for each in operands if isinstance(each, Constant))
@@ -35,9 +39,6 @@ def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> C
         budget.spend(work.seconds(object=1, object_part=sum(map(_parts, (value, *arguments)))))
         return Constant(value)
     if Objects not in kinds:
-        if name == "copy":
-            budget.spend(work.seconds(column=1))
-            return operands[0]
         for shortcut in SHORTCUTS.get((name, len(operands))) or SHORTCUTS.get((name, None), []):
             try:
                 result = shortcut(size, *operands)
@@ -47,7 +48,7 @@ def apply(name: str, operands: Sequence[Column], size: int, budget: Budget) -> C
                 cells = sum(each.cells.size for each in (result, *operands) if type(each) is Rows)
                 budget.spend(work.seconds(list_column=1, list_cell=cells + size))
             else:
-                budget.spend(work.seconds(column=1, column_cell=size))
+                budget.spend(_COLUMN_SECONDS + size * _CELL_SECONDS)
             return result
     return _one_by_one(name, operands, size, budget)
 

@@ -171,11 +171,13 @@ def parts(column: Column) -> list[Array]:
 
 def footprint(column: Column) -> int:
     """Roughly how many bytes a column holds."""
+    if isinstance(column, Numbers):
+        return column.values.nbytes
     if isinstance(column, Objects):
         return column.codes.nbytes + object_bytes(column.keys)
     if isinstance(column, Rows):
         return column.cells.nbytes
-    return sum(part.nbytes for part in parts(column))
+    return column.masks.nbytes if isinstance(column, Bits) else 0
 
 
 def object_bytes(keys: Sequence[str]) -> int:

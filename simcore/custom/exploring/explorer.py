@@ -61,6 +61,7 @@ class Explorer:
         self._room = min(_MOVES_AT_ONCE, executable.room)
         self._fanout: dict[int, int] = {}  # the moves per state at each address, when last seen
         self._fans: dict[Table, list[Array]] = {}
+        self._fixed: dict[int, list[Table]] = {}  # the odds at each address where they never vary
         self._queue: deque[_Run] = deque()
         self._fresh: list[_Run] = []  # found in this round, and not yet in the queue
         self._counts: list[Array] = [np.ones(1, np.int32)]
@@ -159,10 +160,7 @@ class Explorer:
         size = min(run.stop - run.start, max(room // self._fanout.get(run.address, 1), 1))
         registers = self.states_at[run.address].columns(slice(run.start, run.start + size))
         states = Batch(size, dict(zip(live, registers, strict=True)))
-        with faults.explaining(self.executable.program, run.address, states):
-            tables, which = self._catalogue.tables(
-                step.law, states[step.operand], size, self.budget
-            )
+        tables, which = self._tables(run.address, states)
         widths = np.array([len(table.chances) for table in tables], np.int32)
         counts = widths.repeat(size) if which is None else widths[which]
         if (total := int(counts.sum())) > room:
@@ -181,6 +179,19 @@ class Explorer:
         batch.tags = np.arange(first_tag, first_tag + total)
         batch.registers[step.target] = Numbers(outcomes, max(table.bound for table in tables))
         return _Opened(batch, counts, odds)
+
+    def _tables(self, address: int, states: Batch) -> tuple[list[Table], Array | None]:
+        """`Catalogue.tables` for some states at a draw."""
+        if address in self._fixed:
+            return self._fixed[address], None
+        step = self._draw(address)
+        with faults.explaining(self.executable.program, address, states):
+            tables, which = self._catalogue.tables(
+                step.law, states[step.operand], states.size, self.budget
+            )
+        if isinstance(step.operand, Constant):
+            self._fixed[address] = tables
+        return tables, which
 
     def _fan(self, table: Table, moves: int) -> list[Array]:
         """`_spread` for states with the same odds, whose pattern is the same in every round."""

@@ -114,11 +114,11 @@ class States:
         self._slots = np.full(2**bits, _EMPTY, np.int32)
         indices = np.arange(self.count, dtype=np.int32)
         slots = self._first_slots(self._words[:, : self.count])
-        while len(indices):
+        self._slots[slots] = indices
+        while len(left := (self._slots[slots] != indices).nonzero()[0]):
+            indices, slots = indices[left], (slots[left] + 1) & (len(self._slots) - 1)
             is_free = self._slots[slots] == _EMPTY
             self._slots[slots[is_free]] = indices[is_free]
-            left = (self._slots[slots] != indices).nonzero()[0]
-            indices, slots = indices[left], (slots[left] + 1) & (len(self._slots) - 1)
 
     def _first_slots(self, words: Array) -> Array:
         if self._is_direct:

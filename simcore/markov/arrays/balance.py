@@ -36,6 +36,7 @@ def _sums(terms: list[tuple[Array, Array]], block: Block) -> Bounded:
     ceilings = np.ldexp(2.0, np.frexp(sizes)[1])
     coarse, fine = np.zeros(block.size), np.zeros(block.size)
     for states, amounts in terms:
+        block.tick()
         ceiling = ceilings[states]
         leading = (ceiling + amounts) - ceiling  # on a grid so coarse that their sums are exact
         coarse += np.bincount(states, leading, block.size)

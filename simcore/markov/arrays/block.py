@@ -70,8 +70,12 @@ class Method(ABC):
     def solve(self, load: Array) -> Array:
         """An x for each column of `load`, unchecked."""
 
-    def cover(self, load: Array) -> Array:
-        """A w that should have (I - M) w >= load, unchecked."""
+    def cover(self, load: Array, rounding: Array) -> Array:
+        """A w that should have (I - M) w >= load, unchecked.
+
+        `rounding` is the part of the load that arose in this block. Only that part may be much
+        overshot, or the excess would compound from block to block.
+        """
         return self.solve(load)
 
     def bounded(self, load: Bounded) -> Bounded:
@@ -79,11 +83,12 @@ class Method(ABC):
         block = self.block
         values = self.solve(load.values)
         slack = np.abs(load.values + block.matrix @ values - values)
-        slack += block.rounding(values) + load.errors + UNDERFLOW
+        own = block.rounding(values)
+        slack += own + load.errors + UNDERFLOW
         wanted = slack * (1 + MARGIN)
         for _ in range(_WIDENINGS):
             block.tick()
-            errors = self.cover(wanted)
+            errors = self.cover(wanted, own)
             rounding = block.rounding(errors)
             if np.all(errors - block.matrix @ errors - rounding >= slack):
                 return Bounded(values, errors)

@@ -15,6 +15,7 @@ _MOST_BANDS, _STATES_PER_BAND = 64, 1_024
 _SWEEPS_PER_LOOK = 3
 _SWEEPS_ON_TRIAL = 30
 _MOST_SWEEPS = 1_000
+_OVERSHOOT = 1 / 8  # a bound that is looser by such a share takes half the sweeps
 _FIRST_PRECISION = 1e-8
 
 
@@ -37,12 +38,12 @@ class Sweeping(Method):
     def solve(self, load: Array) -> Array:
         return self._swept(load, spare=0.0)
 
-    def cover(self, load: Array) -> Array:
-        spare = MARGIN * load.mean(axis=0)
+    def cover(self, load: Array, rounding: Array) -> Array:
+        spare = MARGIN * load.mean(axis=0) + _OVERSHOOT * (rounding + rounding.mean(axis=0))
         return self._swept(load + 2 * spare, spare)
 
     def _swept(self, load: Array, spare: Array | float) -> Array:
-        """Sweep until the figures have settled, or none changes by more than `spare`."""
+        """Sweep until the figures have settled, or no residual passes twice its `spare`."""
         figures, whole = load.copy(), np.abs(load).sum(axis=0)
         for sweeps in count(_SWEEPS_PER_LOOK, _SWEEPS_PER_LOOK):
             for _ in range(_SWEEPS_PER_LOOK - 1):
@@ -51,8 +52,9 @@ class Sweeping(Method):
             self._sweep(figures, load)
             changes = np.abs(figures - before)
             change = changes.sum(axis=0)
-            is_settled = change <= _SETTLED * np.abs(figures).sum(axis=0)
-            if np.all(is_settled | (changes.max(axis=0) <= spare)):
+            if np.all(change <= _SETTLED * np.abs(figures).sum(axis=0)):
+                break
+            if np.all(changes <= spare) and np.all(self.block.matrix @ changes <= 2 * spare):
                 break
             self.block.tick()
             on_schedule = _SETTLED ** (sweeps / _MOST_SWEEPS) * whole
@@ -78,7 +80,7 @@ class Krylov(Method):
     def solve(self, load: Array) -> Array:
         return np.column_stack([self._refined(column) for column in load.T])
 
-    def cover(self, load: Array) -> Array:
+    def cover(self, load: Array, rounding: Array) -> Array:
         pairs = zip(load.T, MARGIN * load.mean(axis=0), strict=True)
         return np.column_stack([self._within(column + 2 * spare, spare) for column, spare in pairs])
 

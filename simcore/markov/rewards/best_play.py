@@ -10,6 +10,7 @@ which are dropped if they would not end, and the last round is always a plain on
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import diags_array
 
 from simcore.base import work
 from simcore.errors import InputError
@@ -19,8 +20,8 @@ from simcore.markov.budget import Budget
 from simcore.markov.rewards.moves import START, Moves
 from simcore.stats.histogram import Array
 
-_GUESSES, _MOVES_AHEAD, _GUESSED_GAIN = 2, 200, 1e-9
-_STEPS_PER_LOOK = 16
+_GUESSES, _STEPS_AHEAD, _GUESSED_GAIN = 2, 200, 1e-9
+_STEPS_PER_LOOK = 8
 
 
 class EndlessError(InputError):
@@ -128,21 +129,30 @@ def _flow(moves: Moves, chosen: Array, budget: Budget) -> Flow:
 def _guessed(
     moves: Moves, options: _Options, gains: Array, values: Array, picks: Array, budget: Budget
 ) -> Array:
-    """The options that are best after some steps of value iteration, where they clearly differ."""
-    links, load = moves.links(moves.chances), np.append(moves.by_state(moves.chances * gains), 0)
-    load[options.states] = -np.inf  # so that any option is better
+    """The options that are best after some steps of value iteration, where they clearly differ.
+
+    A step is a roll and then a choice, so that neither waits a step for the other's news. It
+    stops once the best options no longer change.
+    """
+    chances = np.where(moves.is_choice[moves.sources], 0, moves.chances)
+    links = moves.links(chances) + diags_array(np.append(moves.is_choice, 0.0))
+    load = np.append(moves.by_state(chances * gains), 0)
     ahead = np.append(values, 0)
     option_gains = gains[options.moves]
-    for step in range(_MOVES_AHEAD):
+    guess = picks
+    for step in range(1, _STEPS_AHEAD + 1):
         budget.spend(work.seconds(policy_guessed_move=len(gains)))
+        ahead = load + links @ ahead
         worths = option_gains + ahead.take(options.onward)
-        before, ahead = ahead, load + links @ ahead
+        ahead[options.states] = -np.inf  # so that any option is better
         np.maximum.at(ahead, options.owners, worths)
-        if step % _STEPS_PER_LOOK == 0 and np.allclose(ahead, before, _GUESSED_GAIN, 0):
-            break
-    rivals = options.best(worths)
-    is_better = worths[rivals] - worths[picks] > _GUESSED_GAIN * np.abs(worths[picks])
-    return np.where(is_better, rivals, picks)
+        if step % _STEPS_PER_LOOK == 0:
+            rivals = options.best(worths)
+            is_better = worths[rivals] - worths[guess] > _GUESSED_GAIN * np.abs(worths[guess])
+            if not is_better.any():
+                break
+            guess = np.where(is_better, rivals, guess)
+    return guess
 
 
 def _sure_to_end(moves: Moves, budget: Budget) -> tuple[Array, Array, Array]:
