@@ -73,9 +73,9 @@ class Editor {
     const root = this.#root
     indentWithKeys(this.#field)
     this.#field.oninput = () => this.#edited()
-    this.#field.onblur = ({ relatedTarget }) => {
+    this.#field.onblur = ({ isTrusted, relatedTarget }) => {
       const isForGallery = relatedTarget instanceof Element && relatedTarget.closest(GALLERY)
-      if (document.hasFocus() && !isForGallery) this.#send()
+      if (isTrusted && document.hasFocus() && !isForGallery) this.#send()
     }
     this.#field.onfocus = () => root.classList.add("is-opened")
     this.#field.onkeydown = ({ key, ctrlKey, metaKey }) => {
