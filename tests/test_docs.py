@@ -34,11 +34,14 @@ def test_notation(row):
 
 @pytest.mark.parametrize("page", FORMS)
 def test_link_keys(page):
-    form, rows = FORMS[page], table_rows("links.md", f"/{page}")
+    form = FORMS[page]
     defaults = form.read({}).written(defaults=True)
     defaults = {each.key: defaults[each.key] for each in (*form.settings, form.tab)}
-    assert {key: default for key, default, *_ in rows} == defaults, "see docs/links.md"
-    for setting, (_, _, values, _) in zip([*form.settings, form.tab], rows, strict=True):
+    shared = [row for row in table_rows("links.md", "Shared keys") if row[0] in defaults]
+    rows = {key: rest for key, *rest in (*shared, *table_rows("links.md", f"/{page}"))}
+    assert {key: row[0] for key, row in rows.items()} == defaults, "see docs/links.md"
+    for setting in (*form.settings, form.tab):
+        values = rows[setting.key][1]
         if isinstance(setting, Whole):
             assert values == f"{setting.low:,} to {setting.high:,}"
         if isinstance(setting, Choice):

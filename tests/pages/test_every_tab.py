@@ -99,7 +99,7 @@ def test_all_numbers_at_one_end(link, end):
     for key in ("result", "choice"):  # their highest values depend on the program
         chosen.pop(key, None)
     values = "&".join(f"{key}={value}" for key, value in chosen.items())
-    past_the_end = r"(\S+ \(`step`\): this replay has only .*)?" if end else ""
+    past_the_end = r"(.* \(`step`\): this replay has only .*)?" if end else ""
     assert_answers_or_advises(f"{link}&{values}&die=custom&price={(0, 10**6)[end]}", past_the_end)
 
 
