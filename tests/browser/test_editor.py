@@ -136,7 +136,7 @@ def test_typing_survives_back_and_forward(server, visit):
 
 
 def test_drafts_survive_the_gallery_an_edit_there_and_a_reload(server, visit):
-    too_long = f"{ONE_DIE}\n" + "# and so on\n" * 3000
+    too_long = f"{ONE_DIE}  #" + " and so on" * 4000
     page = visit(f"{server.url}/your_game")
     solve(page, ONE_DIE)
     pick_from_gallery(page, "craps")

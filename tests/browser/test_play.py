@@ -10,7 +10,12 @@ from tests.browser.drawings import picture
 
 
 def games_in_bars(chart):
-    return chart.locator(".bar").evaluate_all("bars => bars.map(bar => +bar.dataset.games)")
+    """Once plotly has caught up with the player's step."""
+    plot, step = chart.locator(".js-plotly-plot"), chart.get_by_role("slider").input_value()
+    chart.page.wait_for_function(f"plot => plot.layout.meta === {step}", arg=plot.element_handle())
+    games = int(re.sub(r"\D", "", chart.locator(".player p b").inner_text()))
+    shares = plot.evaluate("plot => [...plot._fullData.find(trace => trace.meta).y]")
+    return [round(share * games) for share in shares]
 
 
 def test_coins_split_into_piles_and_prizes_add_up(server, visit):
