@@ -23,6 +23,7 @@ _SETTLED = """() => {
     const drawn = count('.js-plotly-plot:has(.cartesianlayer > *)')
     return count('[data-test-script-state="notRunning"]') && count('h1')
         && !count('[data-stale="true"], [data-testid="stSkeleton"], [data-awaits-server]')
+        && count('.st-key-opening') === count('[data-has-outbox]')
         && count('[data-testid="stPlotlyChart"]') === drawn
         && count('[class*="st-key-player_"]') === count('.player p b')
         && count('.st-key-scorekeeper') === count('.scorekeeper :is(.play, .set-up):not([hidden])')

@@ -55,6 +55,7 @@ function listen(element) {
   })
   holdDownloads()
   suitTouchScreens()
+  document.documentElement.toggleAttribute("data-has-outbox", true)
 }
 
 /** @param {import("../streamlit.js").Component<unknown>} component */
