@@ -152,16 +152,20 @@ def simulate(
     progress: Progress | None = None,
     seconds: float = limits.SECONDS,
     max_states: int = limits.GAME_STATES,
+    patience: float | None = None,
 ) -> Simulation:
     """Play a game many times, within `seconds` of estimated work in all.
 
-    If many would be cut off, fewer are played, each for longer.
+    Each 10,000 games may take `patience` seconds, or else `GAME_SECONDS`. If many would be cut off,
+    fewer are played, each for longer.
     A game with `choose` is solved first, within `max_states`, and then played as well as it can be.
     """
     checks.instance("game", game, Game)
     games = batches.check(games, seed, threads, progress)
     checks.number("seconds", seconds, 0.001, 10**6)
-    session = Session(game, games, seconds, batches.reporter(progress))
+    patience = limits.GAME_SECONDS if patience is None else patience
+    checks.number("patience", patience, 0.001, 10**6)
+    session = Session(game, games, seconds, patience, batches.reporter(progress))
     played = session.play(seed, threads, checked_max_states(max_states))
     seen = tuple(map(_seen, played.counts, played.types))
     return Simulation(game, played.started, played.left_out, played.cut_off, seen, games)

@@ -23,7 +23,7 @@ Play = Callable[[np.random.Generator, int, Budget, Played], None]
 """Plays some games into the counts, until they have all ended or the budget runs out."""
 
 _BATCH = 50_000
-_GAMES_PER_ALLOWANCE = 10_000  # each this many games may take `GAME_SECONDS` of work
+_GAMES_PER_ALLOWANCE = 10_000  # each this many games may take `patience` seconds of work
 _TOLERATED = 0.02  # the share of games that may be cut off before fewer are tried
 _FEWEST_GAMES = 100
 
@@ -31,8 +31,11 @@ _FEWEST_GAMES = 100
 class Session:
     """One simulation, whose batches may run on several threads."""
 
-    def __init__(self, game: Game, games: int, seconds: float, report: Progress) -> None:
-        self._game, self._games, self._seconds, self._report = game, games, seconds, report
+    def __init__(
+        self, game: Game, games: int, seconds: float, patience: float, report: Progress
+    ) -> None:
+        self._game, self._games, self._report = game, games, report
+        self._seconds, self._patience = seconds, patience
         self._finished = 0
         self._lock = Lock()
         self._failure: BaseException | None = None
@@ -45,7 +48,7 @@ class Session:
             self._games = min(self._games, _GAMES_PER_ALLOWANCE) // 10
             self._seconds -= latest.seconds
             is_hopeless = latest is not best and latest.cut_off == latest.started
-            if is_hopeless or self._games < _FEWEST_GAMES or self._seconds < limits.GAME_SECONDS:
+            if is_hopeless or self._games < _FEWEST_GAMES or self._seconds < self._patience:
                 break
             latest = self._attempt(model, seed, threads)
             if latest.cut_off / latest.started < best.cut_off / best.started / 2:
@@ -96,7 +99,7 @@ class Session:
 
     def _batch(self, play: Play, rng: np.random.Generator, size: int) -> Played:
         share = self._seconds * size / self._games
-        allowance = limits.GAME_SECONDS * max(size / _GAMES_PER_ALLOWANCE, size / self._games)
+        allowance = self._patience * max(size / _GAMES_PER_ALLOWANCE, size / self._games)
         shares_ended: list[float] = []  # at even steps of the work
 
         def report(ended: float) -> None:

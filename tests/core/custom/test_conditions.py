@@ -4,7 +4,7 @@ import pytest
 
 from simcore import custom
 from simcore.base import limits
-from simcore.custom import TooLargeError
+from simcore.custom import TooLargeError, tasks
 from tests.core.custom.writing import example, game, solved
 
 WAIT = """\
@@ -159,6 +159,14 @@ def test_a_long_game_is_played_fewer_times_and_to_its_end(monkeypatch):
     simulation = custom.simulate(long)
     assert (simulation.games, simulation.cut_off, simulation.asked) == (1000, 0, 10_000)
     assert "1,000 games, as 10,000 would not end in time" in repr(simulation)
+
+
+def test_a_simulation_beside_an_exact_answer_gives_way_sooner(monkeypatch):
+    monkeypatch.setattr(limits, "GAME_CHECK_SECONDS", 0.1)
+    long = game("x = 0\nfor _ in range(1200):\n    x = (3 * x + randrange(10**6)) % 997\nreturn x")
+    assert custom.simulate(long).games == 10_000
+    brief = tasks.simulate_briefly(long, 10_000, 1)
+    assert (brief.games, brief.cut_off) == (1000, 0)
 
 
 def test_games_that_drift_away_are_in_the_answer(monkeypatch):

@@ -72,7 +72,7 @@ def _distributions(link: Link, exact: custom.Solution) -> DataTable | None:
     game = exact.game
     if words.never_ends(exact):
         return None
-    simulated = _simulate(link, game)
+    simulated = _simulate(tasks.simulate_briefly, link, game)
     try:
         exact = compute.result(tasks.with_distributions, exact, doing="Finding each chance")
     except OverLimitError:
@@ -90,7 +90,7 @@ def _simulation_alone(link: Link, game: custom.Game, why: InputError) -> DataTab
         f"**Too large to solve exactly.** {text.with_code(str(why))} {_remedy(why)}",
         icon=":material/info:",
     )
-    simulated = _simulate(link, game)
+    simulated = _simulate(custom.simulate, link, game)
     with slot:
         display.answers(words.simulated_answer(simulated, _growing(why)), display.SIMULATED)
     _charts(link, None, simulated, if_simulated="")  # the whole view has that mark
@@ -108,9 +108,11 @@ def _remedy(error: InputError) -> str:
     return _REMEDY_FOR_GROWTH if _growing(error) else _REMEDY
 
 
-def _simulate(link: Link, game: custom.Game) -> custom.Simulation:
+def _simulate(
+    how: Callable[..., custom.Simulation], link: Link, game: custom.Game
+) -> custom.Simulation:
     doing = f"Playing {formats.counted(link[GAMES], 'game')}"
-    return compute.result(custom.simulate, game, link[GAMES], link[SEED], doing=doing)
+    return compute.result(how, game, link[GAMES], link[SEED], doing=doing)
 
 
 def _charts(
