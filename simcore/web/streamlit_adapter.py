@@ -6,6 +6,7 @@ version, and tests/pages/test_streamlit_adapter.py says what has moved in a newe
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -65,8 +66,12 @@ def static_files() -> dict[str, Path]:
 
 def page_with_head(head: str) -> str:
     """The HTML that every page starts from, with this in place of its title."""
-    html = (_FRONT_END / "index.html").read_text("utf-8")
-    return html.replace("<title>Streamlit</title>", head)
+    return _plain_page().replace("<title>Streamlit</title>", head)
+
+
+@cache
+def _plain_page() -> str:
+    return (_FRONT_END / "index.html").read_text("utf-8")
 
 
 def within_dashboard(path: str) -> str | None:
